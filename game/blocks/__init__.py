@@ -1,0 +1,1 @@
+"""The block registry, read from assets/blocks.toml."""

@@ -1,0 +1,51 @@
+"""The one decorator that compiles kernels."""
+
+from collections.abc import Callable
+from pickle import UnpicklingError
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+
+from game.kernel_cache import cache_folder
+
+# One element of a numpy structured array. Kernels read its fields as attributes, and pass it on
+# as a single pointer. They never return one: numba would copy it.
+Record: TypeAlias = Any
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _KernelCache(FunctionCache):
+    """numba's disk cache, kept in our folder, where a damaged file counts as a miss."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        # Set only for this moment: a program that imports us keeps its own cache folder.
+        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = users_folder
+
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(signature, target_context)
+        except (EOFError, UnpicklingError):
+            self.flush()
+            return None
+
+
+def keep_in_cache(dispatcher: Any) -> None:
+    dispatcher._cache = _KernelCache(dispatcher.py_func)
+
+
+def kernel(function: Function) -> Function:
+    """Compiles on first call. A kernel releases the GIL and cannot allocate.
+
+    Without numba's runtime there are no reference counts for threads to fight over. There is no
+    fastmath, so that a seed gives the same world on every machine.
+    """
+    jit = numba.njit(nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
+    dispatcher = jit(function)
+    keep_in_cache(dispatcher)
+    return cast(Function, dispatcher)

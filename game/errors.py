@@ -1,0 +1,28 @@
+"""Errors whose message is meant for the user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class OverhangError(Exception):
+    """Something the user can put right. Commands and menus show the message as it is."""
+
+
+class InvalidValueError(OverhangError, ValueError):
+    """A name, number or file's content that cannot be used."""
+
+
+class OutsideWorldError(InvalidValueError, IndexError):
+    """Coordinates at which there can be no block."""
+
+
+class SaveError(OverhangError):
+    """A world's file cannot be created, read or written."""
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> InvalidValueError:
+    """The error for a name that is not among `known`, with the nearest one that is."""
+    known = sorted(known)
+    nearest = get_close_matches(name, known, n=1)
+    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Known: {', '.join(known)}."
+    return InvalidValueError(f"There is no {kind} {name!r}. {hint}")

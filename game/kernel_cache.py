@@ -1,0 +1,23 @@
+"""Names the folder that holds compiled kernels. Imports no numba."""
+
+import hashlib
+import sys
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from game.paths import CACHE, PACKAGE
+
+KERNEL_SOURCES = ("*.py", "blocks/*.py", "noise/*.py", "terrain/**/*.py", "meshing/*.py")
+
+
+@cache
+def cache_folder() -> Path:
+    """A new folder for every change to any source that a kernel can see.
+
+    numba only checks a kernel's own file, so it would miss a changed helper or constant.
+    """
+    digest = hashlib.sha256(f"{sys.version} {version('numba')} {version('opensimplex')}".encode())
+    for source in sorted(path for pattern in KERNEL_SOURCES for path in PACKAGE.glob(pattern)):
+        digest.update(bytes(source) + source.read_bytes())
+    return CACHE / "kernels" / digest.hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""Blocks in; vertex arrays out."""

@@ -1,0 +1,1 @@
+"""opensimplex in compiled code, fractal sums and position hashes."""

@@ -1,0 +1,14 @@
+"""Where assets, saves and compiled code are, in a checkout and when installed."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+_INSTALLED = (PACKAGE / "assets").is_dir()
+_USER = platformdirs.PlatformDirs("overhang", appauthor=False)
+
+ASSETS = (PACKAGE if _INSTALLED else PACKAGE.parent) / "assets"
+SAVES = (_USER.user_data_path if _INSTALLED else PACKAGE.parent) / "world_saves"
+CACHE = Path(os.environ.get("OVERHANG_CACHE") or _USER.user_cache_path)

@@ -1,0 +1,1 @@
+"""The player, physics and building. Runs with no window."""

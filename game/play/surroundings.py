@@ -1,0 +1,35 @@
+"""The world as a body meets it. It never waits for a chunk."""
+
+from math import floor
+
+from game.blocks.registry import AIR
+from game.space import CHUNK, EDGE, HEIGHT, Point
+from game.world.open_world import OpenWorld
+
+# How full a block of fluid is when no more of it lies on top.
+FLUID_LEVEL = 14 / 16
+
+
+class Surroundings:
+    def __init__(self, world: OpenWorld) -> None:
+        self._peek = world.chunks.peek
+        self._solid, self._fluid = world.registry.solid, world.registry.fluid
+
+    def block(self, x: int, y: int, z: int) -> int | None:
+        """None where nobody may go: ground that is not loaded, below 0, and past the edge."""
+        blocks = self._peek((x // CHUNK, z // CHUNK))
+        if blocks is None or y < 0 or not (-EDGE <= x < EDGE and -EDGE <= z < EDGE):
+            return None
+        return blocks.item(x % CHUNK, z % CHUNK, y) if y < HEIGHT else AIR
+
+    def is_solid(self, x: int, y: int, z: int) -> bool:
+        block = self.block(x, y, z)
+        return block is None or self._solid[block]
+
+    def is_fluid(self, x: int, y: int, z: int) -> bool:
+        block = self.block(x, y, z)
+        return block is not None and self._fluid[block]
+
+    def is_submerged(self, point: Point) -> bool:
+        x, y, z = floor(point[0]), floor(point[1]), floor(point[2])
+        return self.is_fluid(x, y, z) and (point[1] - y < FLUID_LEVEL or self.is_fluid(x, y + 1, z))

@@ -1,0 +1,115 @@
+"""Keeps the chunks around the player on screen. Called from the main thread only."""
+
+import math
+import time
+from typing import Protocol
+
+from game.meshing.mesher import Mesher
+from game.meshing.vertices import ChunkMesh
+from game.space import CHUNK, ChunkKey, Point, chunk_of
+from game.streaming.plan import ViewPlan
+from game.streaming.workers import THREADS, MeshWorkers, build_mesh
+from game.world.open_world import OpenWorld
+
+# Seconds of a frame that streaming may take: in normal play, and while a whole view comes in.
+BUDGET, CATCH_UP_BUDGET = 0.0015, 0.008
+CATCH_UP_FROM = 96
+# One block changes at most four meshes. They are rebuilt in its own frame, all together.
+MOST_REBUILT_AT_ONCE = 4
+# The cosine of the turn after which waiting chunks are sorted again.
+SAME_HEADING = 0.9
+
+
+class Display(Protocol):
+    def show(self, key: ChunkKey, mesh: ChunkMesh) -> None:
+        """Draws `mesh` from now on, in place of any earlier one for this chunk."""
+
+    def hide(self, key: ChunkKey) -> None: ...
+
+
+class Streamer:
+    def __init__(
+        self, world: OpenWorld, display: Display, distance: int, threads: int = THREADS
+    ) -> None:
+        self.distance = distance
+        self.shown: set[ChunkKey] = set()
+        # Chunks whose mesh is absent or outdated, most urgent first.
+        self.pending: dict[ChunkKey, float] = {}
+        self._world, self._display = world, display
+        self._plan = ViewPlan(distance)
+        self._workers = MeshWorkers(world, threads)
+        self._mesher = Mesher(world.registry)
+        self._centre: ChunkKey | None = None
+        self._heading = (0.0, 0.0)
+        self._edited: set[ChunkKey] = set()
+        self._outdated: set[ChunkKey] = set()
+        self._leaving: set[ChunkKey] = set()
+        world.watchers.append(self._on_edit)
+
+    @property
+    def clear_distance(self) -> float:
+        """How far the view is complete, in blocks. Fog must be opaque from there."""
+        holes = (away for key, away in self.pending.items() if key not in self.shown)
+        return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / math.sqrt(2)))
+
+    def update(self, position: Point, heading: tuple[float, float]) -> None:
+        """Once a frame. `heading` is the unit vector (x, z) that the player looks along."""
+        catching_up = self._workers.finished_count > CATCH_UP_FROM
+        deadline = time.perf_counter() + (CATCH_UP_BUDGET if catching_up else BUDGET)
+        centre = chunk_of(position[0], position[2])
+        moved = centre != self._centre
+        turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
+        if moved:
+            self._let_go_of_far_chunks(centre)
+        if self._rebuild_edited() or moved or (turned and self.pending):
+            self._centre, self._heading = centre, heading
+            self._plan_again(position, heading)
+        # At least one of each, so that no frame rate can starve the view.
+        while finished := self._workers.take():
+            self._show(*finished)
+            if time.perf_counter() > deadline:
+                break
+        while self._leaving:
+            key = self._leaving.pop()
+            self.shown.remove(key)
+            self._display.hide(key)
+            if time.perf_counter() > deadline:
+                break
+
+    def close(self) -> None:
+        self._world.watchers.remove(self._on_edit)
+        self._workers.close()
+
+    def _on_edit(self, keys: list[ChunkKey]) -> None:
+        self._workers.outdate(keys)
+        self._edited.update(keys)
+
+    def _show(self, key: ChunkKey, mesh: ChunkMesh) -> None:
+        self._display.show(key, mesh)
+        self.shown.add(key)
+        self._outdated.discard(key)
+        self.pending.pop(key, None)
+
+    def _rebuild_edited(self) -> bool:
+        """Returns whether some of it is left for the workers."""
+        edited, self._edited = self._edited, set()
+        on_screen = edited & self.shown
+        if len(on_screen) > MOST_REBUILT_AT_ONCE:
+            self._outdated |= on_screen
+            return True
+        for key in on_screen:
+            self._show(key, build_mesh(self._world, self._mesher, key))
+        return edited != on_screen
+
+    def _let_go_of_far_chunks(self, centre: ChunkKey) -> None:
+        kept = self._plan.kept(centre)
+        self._leaving = self.shown - kept
+        # Their blocks go now, so they must be built again even if the player turns straight back.
+        self._outdated = (self._outdated & self.shown) | self._leaving
+        self._world.chunks.keep_only(kept)
+
+    def _plan_again(self, position: Point, heading: tuple[float, float]) -> None:
+        done = self.shown - self._outdated
+        order = self._plan.in_order(position, heading)
+        self.pending = {key: away for key, away in order.items() if key not in done}
+        self._workers.want(self.pending)

@@ -1,0 +1,99 @@
+"""The threads that generate and mesh chunks."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.meshing.mesher import Mesher
+from game.meshing.vertices import ChunkMesh
+from game.space import ChunkKey, chunks_around
+from game.world.open_world import OpenWorld
+
+# One core is left to the main thread. Beyond four, workers mostly wait for the GIL.
+THREADS = min(4, max(2, (os.cpu_count() or 2) - 1))
+
+
+def build_mesh(world: OpenWorld, mesher: Mesher, key: ChunkKey) -> ChunkMesh:
+    chunks = [world.chunks.get(neighbour) for neighbour in chunks_around(key, 1)]
+    return mesher.mesh(chunks, world.generator.tints(key))
+
+
+class _Result(NamedTuple):
+    key: ChunkKey
+    ticket: object
+    outcome: ChunkMesh | Exception
+
+
+class MeshWorkers:
+    """Builds the chunks that were last asked for. A result counts only while its ticket does."""
+
+    def __init__(self, world: OpenWorld, threads: int) -> None:
+        self._world = world
+        self._changed = threading.Condition()
+        self._waiting: deque[ChunkKey] = deque()
+        self._tickets: dict[ChunkKey, object] = {}
+        self._results: deque[_Result] = deque()
+        self._closed = False
+        self._threads = [
+            threading.Thread(target=self._work, name=f"chunks-{number}", daemon=True)
+            for number in range(threads)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    @property
+    def finished_count(self) -> int:
+        return len(self._results)
+
+    def want(self, keys: Iterable[ChunkKey]) -> None:
+        """Replaces the queue. Work on any chunk that is not among `keys` is thrown away."""
+        with self._changed:
+            started, self._tickets, self._waiting = self._tickets, {}, deque()
+            for key in keys:
+                if key in started:
+                    self._tickets[key] = started[key]
+                else:
+                    self._waiting.append(key)
+            self._changed.notify_all()
+
+    def outdate(self, keys: Iterable[ChunkKey]) -> None:
+        """Throws away work that may have read these chunks before an edit."""
+        with self._changed:
+            for key in keys:
+                self._tickets.pop(key, None)
+
+    def take(self) -> tuple[ChunkKey, ChunkMesh] | None:
+        """The next finished mesh. An error on a worker is raised here."""
+        while self._results:
+            key, ticket, outcome = self._results.popleft()
+            with self._changed:
+                if self._tickets.get(key) is not ticket:
+                    continue
+                del self._tickets[key]
+            if isinstance(outcome, Exception):
+                raise outcome
+            return key, outcome
+        return None
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        for thread in self._threads:
+            thread.join()
+
+    def _work(self) -> None:
+        mesher = Mesher(self._world.registry)
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._closed)
+                if self._closed:
+                    return
+                key = self._waiting.popleft()
+                ticket = self._tickets[key] = object()
+            try:
+                self._results.append(_Result(key, ticket, build_mesh(self._world, mesher, key)))
+            except Exception as error:
+                self._results.append(_Result(key, ticket, error))

@@ -1,0 +1,1 @@
+"""Recipe, seed and position in; blocks out."""

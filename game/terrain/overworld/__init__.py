@@ -1,0 +1,1 @@
+"""27 biomes on one density field. docs/terrain.md explains the method."""

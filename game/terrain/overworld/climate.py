@@ -1,0 +1,70 @@
+"""Which biome lies where, and how its noise fades toward its border."""
+
+from math import sqrt
+
+from game.compiled import Record, kernel
+from game.noise.curves import clamp
+from game.noise.fractal import fractal
+from game.noise.hashes import chance
+from game.terrain.overworld.schema import BANDS
+
+
+@kernel
+def climate_value(land: Record, axis: Record, x: int, z: int) -> tuple[float, float]:
+    """A, B or C in 0..3: without the border noise, and with it."""
+    # Scaled so that the curve below passes 1 and 2 where the noise is ±third.
+    raw = fractal(land.tables, axis.noise, float(x), float(z)) / (land.climate.third * sqrt(8.0))
+    smooth = 1.5 + 1.5 * raw / sqrt(1.0 + raw * raw)
+    return smooth, smooth + axis.winding * fractal(land.tables, axis.border, float(x), float(z))
+
+
+@kernel
+def climate_at(land: Record, x: int, z: int) -> tuple[float, float, float, float]:
+    """A, B and C with their border noise, then C without it."""
+    _, a = climate_value(land, land.climate.temperature, x, z)
+    _, b = climate_value(land, land.climate.moisture, x, z)
+    smooth_c, c = climate_value(land, land.climate.height, x, z)
+    return a, b, c, smooth_c
+
+
+@kernel
+def band_of(value: float) -> int:
+    return int(clamp(value, 0.0, BANDS - 1.0))
+
+
+@kernel
+def biome_of(a: float, b: float, c: float) -> int:
+    return (band_of(a) * BANDS + band_of(b)) * BANDS + band_of(c)
+
+
+@kernel
+def frayed_biome(land: Record, a: float, b: float, c: float, x: int, z: int) -> int:
+    """The biome whose soil a column takes. Near a border it may be the neighbour."""
+    salt = land.climate.salt
+    shift = land.climate.fray * (chance(salt, x, 0, z) - chance(salt, x, 1, z))
+    return biome_of(a + shift, b + shift, c + shift)
+
+
+@kernel
+def nearness_to_centre(value: float) -> float:
+    """1 at the centre of a band and 0 at a border. The outer ends, 0 and 3, are not borders."""
+    return min(1.0, 2.0 * min(abs(value - 1.0), abs(value - 2.0)))
+
+
+@kernel
+def raw_multiplier(a: float, b: float, c: float) -> float:
+    return nearness_to_centre(a) * nearness_to_centre(b) * nearness_to_centre(c)
+
+
+@kernel
+def biome_multiplier(raw: float, inflection: float) -> float:
+    """Four quadratics joined without corners: 0 at 0, steepest at `inflection`, 1 from 7 times it."""
+    along = raw / inflection
+    if along < 1.0:
+        return 0.4 * along * along
+    if along < 2.0:
+        return 0.4 + (along - 1.0) * (0.8 - 0.35 * (along - 1.0))
+    if along < 4.0:
+        return 0.85 + (along - 2.0) * (0.1 - 0.02 * (along - 2.0))
+    left = max(0.0, 7.0 - along)
+    return 1.0 - left * left / 300.0

@@ -1,0 +1,137 @@
+"""Which blocks of a column are solid."""
+
+from math import sqrt
+
+import numpy as np
+
+from game.compiled import Record, kernel
+from game.noise.curves import clamp, mix, smoothstep, soft_limit
+from game.noise.fractal import fractal
+from game.space import HEIGHT
+from game.terrain.overworld.climate import (
+    band_of,
+    biome_multiplier,
+    biome_of,
+    climate_at,
+    frayed_biome,
+    raw_multiplier,
+)
+from game.terrain.overworld.lattice import SHARED, SPACING, add_noises
+from game.terrain.overworld.relief import base_height, biome_height, level_below, under_ceiling
+
+# A biome's own base height needs a wider transition than its noise, or it would stand on a wall.
+HEART = 0.45
+
+COLUMN = np.dtype(
+    [
+        *[(name, np.int64) for name in ("x", "z", "biome", "soil_biome")],
+        # The base height, and how far above and below it the ground can lie.
+        *[(name, np.float64) for name in ("base", "up", "down", "pull", "terraces")],
+        # The weights of the biome's main noise, its fine noises, and the shared noise.
+        *[(name, np.float64) for name in ("gentle", "steep", "shared")],
+        # Everything below `low` is solid, and nothing above `top`.
+        *[(name, np.int64) for name in ("low", "top")],
+        ("solid", np.uint8, HEIGHT),
+    ],
+    align=True,
+)
+
+
+@kernel
+def uneven_range(land: Record, c: float) -> tuple[float, float]:
+    """What is left of the upward and downward halves of a biome's range.
+
+    Ground that dipped just before the climb to the next band would leave a moat.
+    """
+    band = band_of(c)
+    near_higher = smoothstep(0.5, 1.0, c - band) if band < 2 else 0.0
+    near_lower = smoothstep(0.5, 0.0, c - band) if band > 0 else 0.0
+    return mix(1.0, land.fade.uneven, near_higher), mix(1.0, land.fade.uneven, near_lower)
+
+
+@kernel
+def describe_column(land: Record, column: Record, x: int, z: int) -> None:
+    """Fills in all of `column` that follows from 2D noise. It is exact, never interpolated."""
+    a, b, c, smooth_c = climate_at(land, x, z)
+    column.x, column.z = x, z
+    column.biome, column.soil_biome = biome_of(a, b, c), frayed_biome(land, a, b, c, x, z)
+    biome = land.biomes.items[column.biome]
+
+    raw = raw_multiplier(a, b, c)
+    width = 1.0 + land.fade.variation * 2.0 * fractal(
+        land.tables, land.fade.noise, float(x), float(z)
+    )
+    gentle = biome_multiplier(raw, land.fade.gentle * max(width, 0.25))
+    steep = biome_multiplier(raw, land.fade.steep * max(width, 0.25))
+
+    base = base_height(land, smooth_c, x, z)
+    own_base = biome_height(land, biome, base, x, z)
+    column.base = under_ceiling(land, mix(base, own_base, smoothstep(0.0, HEART, raw)))
+
+    row, share = level_below(land, smooth_c)
+    low, high = land.relief.levels.items[row], land.relief.levels.items[row + 1]
+    own, shared = biome.range * gentle, mix(low.range, high.range, share) * (1.0 - gentle)
+    up, down = uneven_range(land, c)
+    column.up = min(own * up + shared, land.relief.ceiling - column.base)
+    column.down = own * down + shared
+    column.pull = mix(mix(low.pull, high.pull, share), biome.pull, gentle)
+    column.terraces = biome.terraces * steep
+    # Unrelated noises add like the sides of a right triangle. Weighted so, the land is as rough
+    # in the middle of a transition as on either side of it.
+    total = sqrt(own * own + shared * shared)
+    column.gentle, column.shared = own / total, shared / total
+    column.steep = steep * min(1.0, biome.range / total)
+
+
+@kernel
+def pull_toward_base(column: Record, y: float) -> float:
+    """`y` as the density sees it: near the base height over most of the range, itself at the ends."""
+    reach = column.up if y > column.base else column.down
+    along = (y - column.base) / reach
+    return float(column.base + reach * along * (1.0 - column.pull + column.pull * along * along))
+
+
+@kernel
+def density(column: Record, noise: float, y: float) -> float:
+    """Above 0 where a block is solid. `noise` is in -1..1."""
+    reach = column.up if noise > 0.0 else column.down
+    return float(noise * reach + column.base - pull_toward_base(column, y))
+
+
+@kernel
+def terraced(column: Record, step: int, y: int) -> float:
+    """`y`, held back within each terrace so that it jumps between them."""
+    if column.terraces == 0.0:
+        return float(y)
+    return float(y + column.terraces * ((step - 1) / 2.0 - y % step))
+
+
+@kernel
+def shape_column(land: Record, lattice: Record, column: Record) -> None:
+    """Fills in `solid`, `low` and `top` of a described column."""
+    biome = land.biomes.items[column.biome]
+    slack = column.terraces * biome.terrace_step / 2.0
+    low = int(clamp(column.base - column.down - slack, 1.0, float(land.relief.ceiling)))
+    high = int(min(column.base + column.up + slack, float(land.relief.ceiling)))
+    levels = range(low // SPACING, high // SPACING + 2)
+
+    for level in levels:
+        lattice.sum[level] = biome.bias * column.gentle
+    own = (column.biome, column.x, column.z)
+    add_noises(land.tables, lattice, biome.noises, own, (column.gentle, column.steep), levels)
+    if column.shared > 0.0:
+        place, weights = (SHARED, column.x, column.z), (column.shared, column.shared)
+        add_noises(land.tables, lattice, land.relief.shared, place, weights, levels)
+    for level in levels:
+        lattice.sum[level] = soft_limit(lattice.sum[level])
+
+    for y in range(HEIGHT):
+        column.solid[y] = y < low
+    top = low - 1
+    for y in range(low, high + 1):
+        below, above = lattice.sum[y // SPACING], lattice.sum[y // SPACING + 1]
+        noise = mix(below, above, y % SPACING / SPACING)
+        if density(column, noise, terraced(column, biome.terrace_step, y)) > 0.0:
+            column.solid[y] = True
+            top = y
+    column.low, column.top = low, top

@@ -1,0 +1,43 @@
+"""A square of shaped columns with a rim of neighbours, which the later stages work from."""
+
+import numpy as np
+
+from game.compiled import Record, kernel
+from game.noise.curves import clamp
+from game.space import CHUNK, HEIGHT
+from game.terrain.overworld.density import COLUMN, describe_column, shape_column
+from game.terrain.overworld.lattice import LATTICE
+
+# columns[i, j] counts east and south. The rim at -1 wraps to the end, as any index does.
+SURVEY = np.dtype(
+    [("step", np.int64), ("columns", COLUMN, (CHUNK + 2, CHUNK + 2)), ("lattice", LATTICE)],
+    align=True,
+)
+
+
+@kernel
+def take_survey(land: Record, survey: Record, x: int, z: int, step: int, size: int) -> None:
+    """Shapes size × size columns (at most a chunk's), `step` blocks apart from (x, z)."""
+    survey.step = step
+    for i in range(-1, size + 1):
+        for j in range(-1, size + 1):
+            if 0 <= i < size or 0 <= j < size:
+                column = survey.columns[i, j]
+                describe_column(land, column, x + i * step, z + j * step)
+                shape_column(land, survey.lattice, column)
+
+
+@kernel
+def is_steep(survey: Record, i: int, j: int, y: int, slope: float) -> bool:
+    """Whether the ground at `y` climbs on one side and drops on the other.
+
+    The rim of a plateau and the foot of a cliff do only one of these, and keep their soil.
+    """
+    rise = slope * survey.step
+    above = int(clamp(y + rise, 0.0, HEIGHT - 1.0))
+    below = int(clamp(y + 1.0 - rise, 0.0, HEIGHT - 1.0))
+    for di, dj in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        climbs = survey.columns[i + di, j + dj].solid[above]
+        if climbs and not survey.columns[i - di, j - dj].solid[below]:
+            return True
+    return False

@@ -1,0 +1,1 @@
+"""Menus, the HUD and the screens that they make up."""

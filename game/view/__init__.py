@@ -1,0 +1,1 @@
+"""The window, its input devices, and drawing the world."""

@@ -1,0 +1,40 @@
+"""One picture of a world, once everything in view is there."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from PIL import Image
+
+from game.play.looking import Look
+from game.play.surroundings import Surroundings
+from game.space import Point
+from game.streaming.streamer import Streamer
+from game.view.scene import Scene
+from game.view.window import Window
+from game.world.open_world import OpenWorld
+
+
+def photograph(
+    window: Window,
+    world: OpenWorld,
+    eye: Point,
+    look: Look,
+    hour: float,
+    distance: int,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> Image.Image:
+    with (
+        closing(Scene(window, hour)) as scene,
+        closing(Streamer(world, scene.chunks, distance)) as streamer,
+    ):
+        streamer.update(eye, look.heading)
+        while streamer.pending:
+            time.sleep(0.005)
+            streamer.update(eye, look.heading)
+            report(len(streamer.shown), len(streamer.shown) + len(streamer.pending))
+        scene.look(eye, look, distance, Surroundings(world).is_submerged(eye))
+        # An offscreen buffer is ready one frame late.
+        window.frame()
+        window.frame()
+        return window.picture()

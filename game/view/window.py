@@ -1,0 +1,127 @@
+"""Opens the window. All that differs between ursina 7 and 8, or needs working around, is here."""
+
+import io
+import sys
+import time
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from typing import Any
+
+from panda3d.core import Texture, TransparencyAttrib, WindowProperties, load_prc_file_data
+from PIL import Image
+
+from game.errors import OverhangError
+from game.paths import ASSETS
+
+# ursina searches the folder of argv[0] for assets, and runs a settings file if it finds one.
+_program, sys.argv[0] = sys.argv[0], str(ASSETS / "shaders" / "overhang")
+try:
+    with redirect_stdout(io.StringIO()):
+        import ursina
+finally:
+    sys.argv[0] = _program
+
+TITLE = "Overhang"
+DEFAULT_SIZE = (1280, 720)
+# With the default of 5 ms, a frame waits that long for the GIL each time a worker has it.
+SWITCH_INTERVAL = 0.0002
+# Panda3D reads input before these points of a frame, and draws at 50.
+_UPDATE, _BEFORE_DRAWING, _AFTER_DRAWING = 10, 49, 51
+
+
+class Window:
+    """There is one for each process, as ursina allows no more."""
+
+    def __init__(
+        self, size: tuple[int, int] = DEFAULT_SIZE, offscreen: bool = False, vsync: bool = True
+    ) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        settings = [
+            # macOS has GLSL 150 only in a core profile. Asked for everywhere, so that it is tested.
+            "gl-version 3 2",
+            f"sync-video {vsync}",
+            "depth-bits 24",
+            "audio-library-name null",
+            "default-directnotify-level error",
+            "notify-level error",
+            "notify-level-device fatal",
+            "print-pipe-types false",
+        ]
+        load_prc_file_data("", "\n".join(settings))
+        ursina.application.print_info = ursina.application.print_warnings = False
+        try:
+            with redirect_stdout(io.StringIO()):
+                self.app: Any = ursina.Ursina(
+                    title=TITLE,
+                    icon="",
+                    size=size,
+                    borderless=False,
+                    fullscreen=False,
+                    window_type="offscreen" if offscreen else "onscreen",
+                )
+        except Exception as error:  # Panda3D raises nothing narrower
+            message = f"Cannot open a window ({error}). Overhang needs a display and OpenGL 3.2."
+            raise OverhangError(message) from error
+        if not self.app.win.gsg.supports_glsl:
+            raise OverhangError("Overhang needs OpenGL 3.2. Try updating the graphics driver.")
+        self.output: Any = self.app.win
+        self.drawing_seconds = 0.0
+        self._update: Callable[[], None] | None = None
+        self._switch_off_extras()
+        self.app.taskMgr.add(self._run_update, "overhang", sort=_UPDATE)
+        self.app.taskMgr.add(self._time_drawing, "before drawing", sort=_BEFORE_DRAWING)
+        self.app.taskMgr.add(self._time_drawing, "after drawing", sort=_AFTER_DRAWING)
+
+    def _switch_off_extras(self) -> None:
+        window, camera = ursina.window, ursina.camera
+        for extra in (window.editor_ui, window.input_entity, ursina.application.hot_reloader):
+            extra.enabled = False
+        ursina.mouse.enabled = False
+        # These three would each leave the scene black in a core profile.
+        camera.overlay.enabled = False
+        camera.ui.set_transparency(TransparencyAttrib.M_alpha, 1)
+        camera.ui.set_shader_off(10)
+        # The interface is drawn in the order in which it is made.
+        camera.ui.set_bin("unsorted", 0, 10)
+        camera.ui.set_depth_test(False, 10)
+        window.update_aspect_ratio()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.output.get_x_size(), max(1, self.output.get_y_size())
+
+    def set_title(self, *details: str) -> None:
+        self.output.request_properties(WindowProperties(title=" - ".join([TITLE, *details])))
+
+    def frame(self, update: Callable[[], None] | None = None) -> None:
+        """Reads input, calls `update` and draws. Ctrl-C is held back until all that is done."""
+        self._update = update
+        try:
+            self.app.step()
+        finally:
+            self._update = None
+
+    def picture(self) -> Image.Image:
+        """The frame that was drawn last."""
+        shot = self.output.get_screenshot()
+        pixels = bytes(shot.get_ram_image_as("RGB"))
+        image = Image.frombytes("RGB", (shot.get_x_size(), shot.get_y_size()), pixels)
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def _run_update(self, task: Any) -> Any:
+        if self._update is not None:
+            self._update()
+        return task.cont
+
+    def _time_drawing(self, task: Any) -> Any:
+        now = time.perf_counter()
+        self.drawing_seconds = now if task.sort == _BEFORE_DRAWING else now - self.drawing_seconds
+        return task.cont
+
+
+def texture_of(image: Image.Image) -> Texture:
+    texture = Texture()
+    texture.setup_2d_texture(*image.size, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image(image.convert("RGBA").tobytes("raw", "BGRA", 0, -1))
+    texture.wrap_u = texture.wrap_v = Texture.WM_clamp
+    return texture

@@ -1,0 +1,1 @@
+"""Chunks, edits and the save file."""

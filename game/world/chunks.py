@@ -1,0 +1,166 @@
+"""The chunks in memory: a few as arrays, more compressed, and unsaved ones for as long as needed."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.space import Blocks, ChunkKey
+from game.world.codec import pack_blocks, unpack_blocks
+
+# 128 KiB each: enough for the rings of chunks that are being meshed at the edge of the view.
+MOST_ARRAYS = 384
+# A few KiB each, and more than the widest view holds.
+MOST_PACKED = 8192
+
+
+@dataclass(slots=True)
+class _Chunk:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    blocks: Blocks | None = None
+    packed: bytes | None = None
+    version: int = 0
+    # A snapshot holds `blocks`, so the next edit must copy them.
+    shared: bool = False
+
+
+class Snapshot(NamedTuple):
+    """A chunk as it was at one moment."""
+
+    key: ChunkKey
+    version: int
+    content: Blocks | bytes
+
+    def packed(self) -> bytes:
+        return self.content if isinstance(self.content, bytes) else pack_blocks(self.content)
+
+
+class ChunkCache:
+    """Any thread may call it. A chunk's own lock is always taken before the lock of the lists."""
+
+    def __init__(self, load: Callable[[ChunkKey], Blocks], block_count: int) -> None:
+        self._load = load
+        self._block_count = block_count
+        self._chunks: dict[ChunkKey, _Chunk] = {}
+        self._lists_lock = threading.Lock()
+        # Least recently used first.
+        self._arrays: OrderedDict[ChunkKey, None] = OrderedDict()
+        self._packed: OrderedDict[ChunkKey, None] = OrderedDict()
+        self._unsaved: set[ChunkKey] = set()
+
+    def __len__(self) -> int:
+        return len(self._chunks)
+
+    @property
+    def unsaved_count(self) -> int:
+        return len(self._unsaved)
+
+    def get(self, key: ChunkKey) -> Blocks:
+        """The chunk's blocks, to read only. Loads or generates it if need be."""
+        with self._opened(key) as (_, blocks):
+            return blocks
+
+    def peek(self, key: ChunkKey) -> Blocks | None:
+        """Like `get`, but None where that would have to load or wait."""
+        chunk = self._chunks.get(key)
+        if chunk is None:
+            return None
+        blocks = chunk.blocks
+        return self.get(key) if blocks is None and chunk.packed is not None else blocks
+
+    @contextmanager
+    def editing(self, key: ChunkKey) -> Iterator[Blocks]:
+        """The chunk's blocks, to change. It then stays in memory until it is saved."""
+        with self._opened(key) as (chunk, blocks):
+            if chunk.shared:
+                chunk.blocks = blocks = blocks.copy()
+            chunk.shared, chunk.packed = False, None
+            chunk.version += 1
+            with self._lists_lock:
+                self._unsaved.add(key)
+            yield blocks
+
+    def snapshot_unsaved(self) -> list[Snapshot]:
+        """Copies nothing, so it is quick however much has changed."""
+        with self._lists_lock:
+            unsaved = [(key, self._chunks[key]) for key in self._unsaved]
+        snapshots = []
+        for key, chunk in unsaved:
+            with chunk.lock:
+                chunk.shared = True
+                content = chunk.packed or chunk.blocks
+                assert content is not None
+                snapshots.append(Snapshot(key, chunk.version, content))
+        return snapshots
+
+    def mark_saved(self, snapshots: list[Snapshot]) -> None:
+        for key, version, _ in snapshots:
+            # An earlier save of the same version may have let the chunk go.
+            if (chunk := self._chunks.get(key)) is None:
+                continue
+            with chunk.lock, self._lists_lock:
+                if chunk.version == version:
+                    self._unsaved.discard(key)
+                    if chunk.blocks is None:
+                        self._packed[key] = None
+        self._trim()
+
+    def keep_only(self, keys: Set[ChunkKey]) -> None:
+        """Forgets every other chunk that is saved."""
+        for key in self._chunks.copy().keys() - keys:
+            self._drop(key)
+
+    @contextmanager
+    def _opened(self, key: ChunkKey) -> Iterator[tuple[_Chunk, Blocks]]:
+        while True:
+            chunk = self._chunks.get(key) or self._chunks.setdefault(key, _Chunk())
+            with chunk.lock:
+                if self._chunks.get(key) is not chunk:
+                    continue  # dropped while we waited
+                if chunk.blocks is None:
+                    packed = chunk.packed
+                    chunk.blocks = (
+                        unpack_blocks(packed, self._block_count) if packed else self._load(key)
+                    )
+                with self._lists_lock:
+                    self._packed.pop(key, None)
+                    self._arrays[key] = None
+                    self._arrays.move_to_end(key)
+                yield chunk, chunk.blocks
+            self._trim()
+            return
+
+    def _oldest_over(self, limit: int, keys: OrderedDict[ChunkKey, None]) -> ChunkKey | None:
+        with self._lists_lock:
+            return keys.popitem(last=False)[0] if len(keys) > limit else None
+
+    def _trim(self) -> None:
+        while key := self._oldest_over(MOST_ARRAYS, self._arrays):
+            self._compress(key)
+        while key := self._oldest_over(MOST_PACKED, self._packed):
+            self._drop(key)
+
+    def _compress(self, key: ChunkKey) -> None:
+        if (chunk := self._chunks.get(key)) is None:
+            return
+        with chunk.lock:
+            if chunk.blocks is not None:
+                chunk.packed = chunk.packed or pack_blocks(chunk.blocks)
+                chunk.blocks = None
+                with self._lists_lock:
+                    if key not in self._unsaved:
+                        self._packed[key] = None
+
+    def _drop(self, key: ChunkKey) -> None:
+        chunk = self._chunks.get(key)
+        # Never wait for a chunk that is being generated: it can go next time.
+        if chunk is None or not chunk.lock.acquire(blocking=False):
+            return
+        with self._lists_lock:
+            if key not in self._unsaved and self._chunks.get(key) is chunk:
+                del self._chunks[key]
+                self._arrays.pop(key, None)
+                self._packed.pop(key, None)
+        chunk.lock.release()

@@ -1,0 +1,1 @@
+"""Paints the block textures: `python -m tools.textures`."""

@@ -1,0 +1,78 @@
+"""Every texture, by file name. Grey ones are coloured by the biome."""
+
+import zlib
+
+import numpy as np
+
+from tools.textures import materials as m
+from tools.textures.brushes import Pixels
+
+DIRT = m.flecked(m.mottled("#6f4c30", "#99704a", grain=0.9), "#a08b78", 0.025)
+GRASS = m.mottled("#c4c4c4", "#f6f6f6", across=0, down=1, grain=1.0)
+SNOW = m.mottled("#e6eef8", "#ffffff", 2, 2)
+NEEDLES = m.flecked(m.mottled("#573c1c", "#86602c", 1, 0, 1.0), "#66702f", 0.07)
+MOSS = m.mottled("#48682a", "#6f9339", grain=1.0)
+COBBLES = m.cobbles("#77787c", "#aeafb1", "#57585d")
+OAK_BARK = m.bark("#4c3921", "#80633a")
+
+PAINTERS: dict[str, m.Painter] = {
+    "unknown": m.chequered,
+    "water": m.mottled("#dcdcdc", "#ffffff", across=5, down=0, grain=0.1),
+    "grass_block_top": GRASS,
+    "grass_block_side": m.turf_side(DIRT, GRASS, tinted=True),
+    "grass_block_snow": m.turf_side(DIRT, SNOW),
+    "podzol_top": NEEDLES,
+    "podzol_side": m.turf_side(DIRT, NEEDLES),
+    "dirt": DIRT,
+    "coarse_dirt": m.flecked(m.mottled("#63452d", "#94704d", 0, 0), "#8f8880", 0.09),
+    "mud": m.mottled("#40372f", "#5a4d40", 2, 1),
+    "clay": m.mottled("#969eae", "#adb4c1", 2, 2),
+    "moss_block": MOSS,
+    "sand": m.mottled("#dbc891", "#f0e2b2", 1, 0, 1.4),
+    "red_sand": m.mottled("#b8622b", "#d57f3e", 1, 0, 1.4),
+    "gravel": m.cobbles("#7d7873", "#b1aba4", "#77716d", per_side=6),
+    "snow_block": SNOW,
+    "ice": m.frozen("#9cc4f0", "#b9d9fa"),
+    "packed_ice": m.frozen("#a5c6ee", "#cfe3fa"),
+    "blue_ice": m.frozen("#69a2ea", "#8dbcf6"),
+    "bedrock": m.mottled("#232325", "#85858a", 2, 0),
+    "stone": m.mottled("#77787c", "#98999b", 3, 0, 0.4),
+    "andesite": m.flecked(m.mottled("#84878a", "#a4a7a6"), "#b4b6b3", 0.04),
+    "granite": m.flecked(m.mottled("#8f6858", "#b38a76"), "#c9aa9a", 0.05),
+    "diorite": m.flecked(m.mottled("#b1b1b3", "#dcdcda"), "#8b8b90", 0.07),
+    "calcite": m.mottled("#cfd0c8", "#efefe8", 3, 1, 0.4),
+    "tuff": m.flecked(m.mottled("#61645f", "#80837a", 2, 0), "#94968b", 0.03),
+    "blackstone": m.mottled("#2b272e", "#4b454f", 3, 0),
+    "basalt": m.bark("#3c3c43", "#67676d"),
+    "basalt_top": m.cobbles("#4c4c53", "#6a6a70", "#3c3c43"),
+    "magma_block": m.cobbles("#451a14", "#7a2d18", "#f58a23"),
+    "prismarine": m.cobbles("#55968b", "#86c3b0", "#467d7a", per_side=4),
+    "terracotta": m.mottled("#995b40", "#a8694b", 2, 1),
+    "white_terracotta": m.mottled("#d3b39f", "#e0c3b0", 2, 1),
+    "orange_terracotta": m.mottled("#ad5926", "#bd6830", 2, 1),
+    "yellow_terracotta": m.mottled("#c48d30", "#d29d3e", 2, 1),
+    "red_terracotta": m.mottled("#933d2c", "#a34a35", 2, 1),
+    "brown_terracotta": m.mottled("#5b3b28", "#694632", 2, 1),
+    "sandstone": m.layered("#c5ae74", "#eadaa6"),
+    "sandstone_top": m.mottled("#d6c38b", "#e5d5a1", 2, 2),
+    "red_sandstone": m.layered("#9c4e20", "#cf7838"),
+    "red_sandstone_top": m.mottled("#b35e28", "#c56f33", 2, 2),
+    "tube_coral_block": m.cobbles("#3558d4", "#5f8cf5", "#2a45a8", per_side=4),
+    "brain_coral_block": m.cobbles("#d4589f", "#f592c6", "#b04484", per_side=4),
+    "bubble_coral_block": m.cobbles("#9d27a8", "#d057d6", "#7c1d88", per_side=4),
+    "fire_coral_block": m.cobbles("#bd2c35", "#f05a4c", "#92222c", per_side=4),
+    "horn_coral_block": m.cobbles("#d9bf3a", "#f7ea62", "#b39a2c", per_side=4),
+    "cobblestone": COBBLES,
+    "mossy_cobblestone": m.patched(COBBLES, MOSS, 0.4),
+    "stone_bricks": m.courses("#797a7e", "#9a9b9d", "#55565a", height=8, length=16),
+    "bricks": m.courses("#8c4333", "#b8654c", "#b9aca0", height=4, length=8),
+    "oak_planks": m.courses("#9c7a45", "#c4a065", "#6f552f", height=4, length=16, grain=5),
+    "glass": m.glass,
+    "oak_log": OAK_BARK,
+    "oak_log_top": m.log_end("#96753f", "#c2a066", OAK_BARK),
+    "oak_leaves": m.leaves(),
+}
+
+
+def painted(name: str) -> Pixels:
+    return PAINTERS[name](np.random.RandomState(zlib.crc32(name.encode())))
