@@ -15,6 +15,9 @@ Record: TypeAlias = Any
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Every kernel that has been defined, so that a progress bar can count the compiled ones.
+KERNELS: list[Any] = []
+
 
 class _KernelCache(FunctionCache):
     """numba's disk cache, kept in our folder, where a damaged file counts as a miss."""
@@ -37,6 +40,7 @@ class _KernelCache(FunctionCache):
 
 def keep_in_cache(dispatcher: Any) -> None:
     dispatcher._cache = _KernelCache(dispatcher.py_func)
+    KERNELS.append(dispatcher)
 
 
 def kernel(function: Function) -> Function:

@@ -1,9 +1,11 @@
 """The world as a body meets it. It never waits for a chunk."""
 
+from itertools import product
 from math import floor
 
 from game.blocks.registry import AIR
-from game.space import CHUNK, EDGE, HEIGHT, Point
+from game.play.collision import Bounds
+from game.space import CHUNK, EDGE, HEIGHT, Point, chunk_of
 from game.world.open_world import OpenWorld
 
 # How full a block of fluid is when no more of it lies on top.
@@ -22,9 +24,18 @@ class Surroundings:
             return None
         return blocks.item(x % CHUNK, z % CHUNK, y) if y < HEIGHT else AIR
 
-    def is_solid(self, x: int, y: int, z: int) -> bool:
-        block = self.block(x, y, z)
-        return block is None or self._solid[block]
+    def is_loaded(self, region: Bounds) -> bool:
+        corners = product((region[0], region[3]), (region[2], region[5]))
+        return all(self._peek(key) is not None for key in {chunk_of(*at) for at in corners})
+
+    def obstacles(self, region: Bounds) -> list[Bounds]:
+        """The solid boxes in every cell that `region` reaches into."""
+        xs, ys, zs = (range(floor(region[axis]), floor(region[axis + 3]) + 1) for axis in range(3))
+        return [
+            (x, y, z, x + 1, y + 1, z + 1)
+            for x, y, z in product(xs, ys, zs)
+            if (block := self.block(x, y, z)) is None or self._solid[block]
+        ]
 
     def is_fluid(self, x: int, y: int, z: int) -> bool:
         block = self.block(x, y, z)

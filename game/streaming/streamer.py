@@ -50,7 +50,7 @@ class Streamer:
     def clear_distance(self) -> float:
         """How far the view is complete, in blocks. Fog must be opaque from there."""
         holes = (away for key, away in self.pending.items() if key not in self.shown)
-        return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / math.sqrt(2)))
+        return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / 2))
 
     def update(self, position: Point, heading: tuple[float, float]) -> None:
         """Once a frame. `heading` is the unit vector (x, z) that the player looks along."""

@@ -18,7 +18,7 @@ from game.space import HEIGHT, Cell, Point
 from game.view.chunk_nodes import ChunkNodes
 from game.view.daylight import Colours, daylight, under_water
 from game.view.shaders import shader
-from game.view.window import Window, ursina
+from game.view.window import Window, unit_shape, ursina
 
 FIELD_OF_VIEW = 70.0
 DEFAULT_HOUR = 10.0
@@ -71,8 +71,7 @@ class Scene:
         self.chunks.centre_on(eye)
         local = self._local(eye)
         ursina.camera.set_mat(Mat4(*look.right, 0, *look.up, 0, *look.forward, 0, *local, 1))
-        width, height = self._window.size
-        across = 2 * math.atan(math.tan(math.radians(field_of_view) / 2) * width / height)
+        across = 2 * math.atan(math.tan(math.radians(field_of_view) / 2) * self._window.aspect)
         lens = self._window.app.camLens
         lens.set_fov(math.degrees(across), field_of_view)
         lens.set_near_far(NEAR, 2 * (clear_distance + max(eye[1], HEIGHT)))
@@ -102,9 +101,7 @@ class Scene:
         return point[0] - self.chunks.origin[0], point[1], point[2] - self.chunks.origin[1]
 
     def _model(self, shape: str, shader_name: str) -> NodePath:
-        folder = ursina.application.internal_models_compressed_folder
-        model = self._root.attach_new_node(shader_name)
-        ursina.load_model(shape, folder).copy_to(model)
+        model = unit_shape(shape, self._root)
         model.set_shader(shader(shader_name), 1)
         model.set_two_sided(True, 1)
         model.set_depth_write(False, 1)

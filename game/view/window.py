@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any
 
-from panda3d.core import Texture, TransparencyAttrib, WindowProperties, load_prc_file_data
+from panda3d.core import NodePath, Texture, TransparencyAttrib, WindowProperties, load_prc_file_data
 from PIL import Image
 
 from game.errors import OverhangError
@@ -65,6 +65,8 @@ class Window:
         if not self.app.win.gsg.supports_glsl:
             raise OverhangError("Overhang needs OpenGL 3.2. Try updating the graphics driver.")
         self.output: Any = self.app.win
+        # Nodes under this are drawn flat over the scene: 0 is the centre, and the window is 1 high.
+        self.interface: NodePath = ursina.camera.ui.attach_new_node("interface")
         self.drawing_seconds = 0.0
         self._update: Callable[[], None] | None = None
         self._switch_off_extras()
@@ -89,6 +91,11 @@ class Window:
     @property
     def size(self) -> tuple[int, int]:
         return self.output.get_x_size(), max(1, self.output.get_y_size())
+
+    @property
+    def aspect(self) -> float:
+        width, height = self.size
+        return width / height
 
     def set_title(self, *details: str) -> None:
         self.output.request_properties(WindowProperties(title=" - ".join([TITLE, *details])))
@@ -117,6 +124,12 @@ class Window:
         now = time.perf_counter()
         self.drawing_seconds = now if task.sort == _BEFORE_DRAWING else now - self.drawing_seconds
         return task.cont
+
+
+def unit_shape(name: str, parent: NodePath) -> NodePath:
+    """ursina's "quad" or "cube" as a plain node. An Entity would cost time in every frame."""
+    model = ursina.load_model(name, ursina.application.internal_models_compressed_folder)
+    return model.find("**/+GeomNode").copy_to(parent)
 
 
 def texture_of(image: Image.Image) -> Texture:

@@ -1,0 +1,94 @@
+"""What each command does."""
+
+from argparse import Namespace
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from game.cli.progress import compile_kernels, progress_bar
+from game.errors import SaveError, unknown_name
+from game.space import chunks_around
+from game.world.saves import saved_worlds, world_path
+
+if TYPE_CHECKING:
+    from game.world.choice import WorldChoice
+
+
+def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
+    from game.world.choice import WorldChoice
+
+    path = None if options.name is None else world_path(options.saves, options.name)
+    if must_exist and path is not None and not path.exists():
+        raise unknown_name("world", path.stem, [world.name for world in saved_worlds(options.saves)])
+    choice = WorldChoice(path, options.seed, options.recipe)
+    choice.check()
+    return choice
+
+
+def _run_game(options: Namespace, choice: "WorldChoice | None") -> None:
+    from game.ui.app import App
+    from game.view.window import Window
+
+    App(Window(), options.saves, options.distance).run(choice)
+
+
+def menu(options: Namespace) -> None:
+    _run_game(options, None)
+
+
+def play(options: Namespace) -> None:
+    _run_game(options, _choice(options))
+
+
+def worlds(options: Namespace) -> None:
+    found = saved_worlds(options.saves)
+    if not found:
+        print(f"There are no worlds in {options.saves}.")
+    width = max((len(world.name) for world in found), default=0)
+    for world in found:
+        seed = world.seed if isinstance(world.seed, SaveError) else f"seed {world.seed}"
+        print(f"{world.name:{width}}  {world.played:%Y-%m-%d %H:%M}  {seed}")
+
+
+def generate(options: Namespace) -> None:
+    choice = _choice(options)
+    compile_kernels()
+    from game.world.pregenerate import pregenerate
+
+    keys = chunks_around((0, 0), options.radius)
+    with closing(choice.open()) as world, progress_bar("Generating", len(keys)) as bar:
+        for done in pregenerate(world, keys, options.threads):
+            bar.update(done)
+    print(f"{choice.path} holds the {len(keys):,} chunks around the origin. Seed {world.seed}.")
+
+
+def shot(options: Namespace) -> None:
+    from game.view.window import Window
+
+    choice = _choice(options, must_exist=True)
+    window = Window(offscreen=True)
+    compile_kernels()
+    from game.play.looking import Look
+    from game.play.player import EYES
+    from game.play.saved_player import load_player
+    from game.view.photograph import photograph
+    from game.view.scene import DEFAULT_HOUR
+
+    with closing(choice.open(read_only=True)) as world, progress_bar("Building the view") as bar:
+
+        def report(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        player = load_player(world)
+        x, y, z = options.at or player.feet
+        look = Look(*(options.look or (player.yaw, player.pitch)))
+        hour = DEFAULT_HOUR if options.time is None else options.time
+        picture = photograph(window, world, (x, y + EYES, z), look, hour, options.distance, report)
+    picture.save(options.output)
+    print(f"Saved {options.output}. Seed {world.seed}.")
+
+
+def bench(options: Namespace) -> None:
+    from game.cli.bench import run_benchmarks
+
+    run_benchmarks(options)

@@ -1,0 +1,111 @@
+"""The commands and their options."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from game.cli import commands
+from game.cli.values import folder, number, numbers, picture_file
+from game.paths import SAVES
+from game.seeds import typed_seed
+from game.space import EDGE
+
+DEFAULT_DISTANCE = 192
+DISTANCES = (32, 512)
+MOST_RADIUS = 512
+BENCH_PARTS = ("generate", "mesh", "flight", "memory", "start")
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _shared_options() -> tuple[ArgumentParser, ArgumentParser, ArgumentParser]:
+    # No defaults here: a command's would replace a value given before the command's name.
+    saves, view, world = (_Parser(add_help=False) for _ in range(3))
+    saves.add_argument(
+        "--saves", type=folder, default=SUPPRESS, metavar="DIR", help="the folder of saved worlds"
+    )
+    view.add_argument(
+        "--distance",
+        type=number(int, *DISTANCES),
+        default=SUPPRESS,
+        metavar="BLOCKS",
+        help=f"how far you see, {DISTANCES[0]} to {DISTANCES[1]} (default: {DEFAULT_DISTANCE})",
+    )
+    world.add_argument(
+        "--seed", type=typed_seed, metavar="S", help="a number or any text (default: random)"
+    )
+    world.add_argument(
+        "--recipe", metavar="R", help="a built-in recipe's name or a TOML file (default: overworld)"
+    )
+    return saves, view, world
+
+
+def _add_shot_options(shot: ArgumentParser) -> None:
+    shot.add_argument("name", nargs="?", metavar="NAME", help="a saved world (default: a new one)")
+    shot.add_argument(
+        "--at",
+        type=numbers((-EDGE, EDGE), (0, 4096), (-EDGE, EDGE)),
+        metavar="X,Y,Z",
+        help="the feet (default: where the player is); write --at=-5,90,0 for a negative x",
+    )
+    shot.add_argument(
+        "--look",
+        type=numbers((-3600, 3600), (-90, 90)),
+        metavar="YAW,PITCH",
+        help="yaw 0 looks south and 90 west; pitch 90 looks down",
+    )
+    shot.add_argument("--time", type=number(float, 0, 24), metavar="HOUR", help="(default: 10)")
+    shot.add_argument("-o", "--output", type=picture_file, required=True, metavar="F.png")
+
+
+def build_parser() -> ArgumentParser:
+    saves, view, world = _shared_options()
+    parser = _Parser(
+        prog="overhang",
+        description="A voxel sandbox game. With no command, it opens the start menu.",
+        parents=[saves, view],
+    )
+    parser.set_defaults(run=commands.menu)
+    add = parser.add_subparsers(title="commands", metavar="COMMAND").add_parser
+
+    play = add("play", parents=[world, saves, view], help="enter a world, creating it if new")
+    play.add_argument("name", metavar="NAME")
+    play.set_defaults(run=commands.play)
+
+    add("worlds", parents=[saves], help="list saved worlds").set_defaults(run=commands.worlds)
+
+    generate = add("generate", parents=[world, saves], help="build and store chunks ahead of time")
+    generate.add_argument("name", metavar="NAME")
+    generate.add_argument(
+        "--radius",
+        type=number(int, 0, MOST_RADIUS),
+        required=True,
+        metavar="CHUNKS",
+        help="builds the square of (2 * CHUNKS + 1)^2 chunks around the origin",
+    )
+    generate.add_argument(
+        "--threads", type=number(int, 1, 256), default=os.cpu_count() or 1, metavar="N"
+    )
+    generate.set_defaults(run=commands.generate)
+
+    shot = add("shot", parents=[world, saves, view], help="save the game's own picture of a place")
+    _add_shot_options(shot)
+    shot.set_defaults(run=commands.shot)
+
+    bench = add("bench", help="measure the game on this machine")
+    bench.add_argument("part", nargs="?", choices=BENCH_PARTS, help="(default: all)")
+    bench.add_argument("--seed", type=typed_seed, metavar="S", help="(default: random)")
+    bench.add_argument(
+        "--seconds", type=number(float, 1, 3600), default=30, help="of flight (default: 30)"
+    )
+    bench.add_argument("--json", action="store_true", help="print the figures as JSON")
+    bench.set_defaults(run=commands.bench)
+    return parser
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    return build_parser().parse_args(arguments, Namespace(saves=SAVES, distance=DEFAULT_DISTANCE))

@@ -1,0 +1,98 @@
+"""Compiles the kernels in a child process, because compiling holds the GIL for many seconds.
+
+Importing this module imports no numba.
+"""
+
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from game.kernel_cache import cache_folder
+from game.paths import PACKAGE
+
+# Folders of other versions are deleted once they have gone unused for this long.
+UNUSED_SECONDS = 30 * 24 * 3600
+_COMPLETE = "complete"
+
+
+def run_every_kernel() -> None:
+    """Loads each kernel from the cache, or compiles it."""
+    from game.meshing.mesher import Mesher
+    from game.streaming.workers import build_mesh
+    from game.terrain.recipes import DEFAULT_RECIPE
+    from game.world.open_world import OpenWorld
+
+    world = OpenWorld.create(None, 0, DEFAULT_RECIPE)
+    build_mesh(world, Mesher(world.registry), (0, 0))
+    world.close()
+
+
+class Compiler:
+    """Starts at once if the cache is not complete."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[str] | None = None
+        marker = cache_folder() / _COMPLETE
+        if marker.exists():
+            marker.touch()
+            return
+        self._child = subprocess.Popen(
+            [sys.executable, "-m", __name__],
+            cwd=PACKAGE.parent,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            # If it fails, the same kernels are compiled in this process, which reports why.
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+
+    @property
+    def is_needed(self) -> bool:
+        return self._child is not None
+
+    def wait(self, report: Callable[[float], None]) -> None:
+        """Calls `report` with the share that is done, until all is."""
+        if self._child is not None and self._child.stdout is not None:
+            with self._child:
+                for line in self._child.stdout:
+                    report(float(line))
+
+    def close(self) -> None:
+        if self._child is not None:
+            self._child.kill()
+            self._child.wait()
+
+
+def _delete_unused_folders() -> None:
+    for folder in cache_folder().parent.iterdir():
+        used = max(path.stat().st_mtime for path in (folder, *folder.glob(_COMPLETE)))
+        if time.time() - used > UNUSED_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _compile_and_report() -> None:
+    from numba.core import event
+
+    from game.compiled import KERNELS
+
+    import_module("game.streaming.workers")
+
+    class Progress(event.Listener):
+        def on_start(self, _: Any) -> None:
+            pass
+
+        def on_end(self, _: Any) -> None:
+            print(sum(bool(kernel.overloads) for kernel in KERNELS) / len(KERNELS), flush=True)
+
+    with event.install_listener("numba:compile", Progress()):
+        run_every_kernel()
+    (cache_folder() / _COMPLETE).touch()
+    _delete_unused_folders()
+
+
+if __name__ == "__main__":
+    _compile_and_report()

@@ -1,0 +1,97 @@
+"""The wait between choosing a world and standing in it."""
+
+import gc
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from panda3d.core import NodePath
+
+from game.errors import OverhangError
+from game.streaming.warm_up import Compiler, run_every_kernel
+from game.ui.screen import Backdrop, Screen
+from game.ui.widgets import FAINT, SHADE, Label, ProgressBar, Rectangle
+from game.view.devices import Event
+from game.view.window import Window
+from game.world.choice import WorldChoice
+
+if TYPE_CHECKING:
+    from game.world.open_world import OpenWorld
+
+# The share of the bar that is filled when the world is open. Building the land takes the rest.
+OPENED = 0.9
+
+
+class Engine:
+    """Gets the compiled code ready, and opens worlds, off the main thread."""
+
+    def __init__(self) -> None:
+        self._compiler = Compiler()
+        self.is_compiling = self._compiler.is_needed
+        self.compiled_share = 0.0
+        self._closed = False
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="loader")
+        self._thread.submit(self._warm_up)
+
+    def open(self, choice: WorldChoice) -> "Future[OpenWorld]":
+        return self._thread.submit(choice.open)
+
+    def close(self) -> None:
+        self._closed = True
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._compiler.close()
+        self._thread.shutdown()
+
+    def _warm_up(self) -> None:
+        self._compiler.wait(lambda share: setattr(self, "compiled_share", share))
+        self.is_compiling, self.compiled_share = False, 1.0
+        if not self._closed:
+            run_every_kernel()
+            # numba's many objects live for good, and walking them would stall a frame.
+            gc.freeze()
+
+
+class LoadingCover:
+    def __init__(self, window: Window, parent: NodePath) -> None:
+        self.node = parent.attach_new_node("loading")
+        self._backdrop = Backdrop(window, self.node, logo_y=0.36)
+        Rectangle(self._backdrop.front, (0, -0.04), (0.84, 0.2), SHADE)
+        self._doing = Label(self._backdrop.front, (0, 0.015))
+        self._bar = ProgressBar(self._backdrop.front, (0, -0.04))
+        self._note = Label(self._backdrop.front, (0, -0.092), colour=FAINT, size=0.022)
+
+    def show(self, doing: str, share: float, note: str = "") -> None:
+        self._backdrop.fit()
+        self._doing.show(doing)
+        self._bar.show(share)
+        self._note.show(note)
+
+
+class Loading(Screen):
+    frame_cap = 15
+
+    def __init__(
+        self,
+        window: Window,
+        engine: Engine,
+        choice: WorldChoice,
+        opened: Callable[["OpenWorld"], None],
+        failed: Callable[[OverhangError], None],
+    ) -> None:
+        super().__init__(window)
+        self._engine, self._opened, self._failed = engine, opened, failed
+        self._opening = engine.open(choice)
+        self._cover = LoadingCover(window, self.root)
+        self.update(0, [])
+
+    def update(self, seconds: float, events: list[Event]) -> None:
+        share = OPENED * self._engine.compiled_share
+        if self._engine.is_compiling:
+            self._cover.show("Compiling the engine", share, "This happens only on the first launch.")
+        else:
+            self._cover.show("Opening the world", share)
+        if self._opening.done():
+            try:
+                self._opened(self._opening.result())
+            except OverhangError as error:
+                self._failed(error)

@@ -1,0 +1,60 @@
+"""A line of text that the user edits."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import pyperclip
+from panda3d.core import NodePath
+
+from game.ui.widgets import FAINT, LEFT, PADDING, WELL, Button, Label, Place, Rectangle
+
+MOST_CHARACTERS = 200
+
+
+class TextBox(Button):
+    def __init__(
+        self, parent: NodePath, at: Place, size: Place, hint: str, on_click: Callable[[], None]
+    ) -> None:
+        super().__init__(parent, at, size, "", on_click, WELL)
+        self.text = ""
+        self._caret = 0
+        self._left, self._room = PADDING - size[0] / 2, size[0] - 2 * PADDING
+        self._hint = Label(self.node, (self._left, 0), hint, LEFT, (*FAINT[:3], 0.55))
+        self._line = Label(self.node, (self._left, 0), align=LEFT)
+        self._caret_mark = Rectangle(self.node, (0, 0), (0.002, 0.6 * size[1]))
+
+    def replace(self, text: str) -> None:
+        self.text, self._caret = text, len(text)
+
+    def insert(self, text: str) -> None:
+        text = "".join(filter(str.isprintable, text))[: MOST_CHARACTERS - len(self.text)]
+        self.text = self.text[: self._caret] + text + self.text[self._caret :]
+        self._caret += len(text)
+
+    def paste(self) -> None:
+        with suppress(pyperclip.PyperclipException):  # Linux without xclip has nothing to paste
+            self.insert(pyperclip.paste())
+
+    def stroke(self, key: str) -> None:
+        before, after = self.text[: self._caret], self.text[self._caret :]
+        if key == "backspace":
+            self.text, self._caret = before[:-1] + after, len(before[:-1])
+        elif key == "delete":
+            self.text = before + after[1:]
+        elif key in ("home", "end"):
+            self._caret = 0 if key == "home" else len(self.text)
+        elif key in ("arrow_left", "arrow_right"):
+            self._caret = len(before[:-1]) if key == "arrow_left" else len(before + after[:1])
+
+    def draw(self, focused: bool) -> None:
+        start = 0
+        while self._line.width_of(self.text[start : self._caret]) > self._room:
+            start += 1
+        stop = len(self.text)
+        while self._line.width_of(self.text[start:stop]) > self._room:
+            stop -= 1
+        self._line.show(self.text[start:stop])
+        self._hint.node.set_alpha_scale(not self.text)
+        self._caret_mark.node.set_x(self._left + self._line.width_of(self.text[start : self._caret]))
+        self._caret_mark.node.set_alpha_scale(focused and time.monotonic() % 1 < 0.6)

@@ -1,0 +1,147 @@
+"""The pieces that screens are made of. Positions are from the centre of a window 1 high.
+
+ursina's own Text, Button and InputField read markup in what they show, find the pointer a frame
+late, and are destroyed differently in versions 7 and 8. These are plain nodes in its UI layer.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TypeAlias
+
+from panda3d.core import FontPool, NodePath, SamplerState, TextFont, TextNode
+from PIL import Image
+
+from game.view.window import texture_of, unit_shape
+
+Place: TypeAlias = tuple[float, float]
+Colour: TypeAlias = tuple[float, float, float, float]
+
+WHITE: Colour = (1, 1, 1, 1)
+FAINT: Colour = (0.72, 0.77, 0.82, 1)
+WARNING: Colour = (1, 0.66, 0.55, 1)
+SHADE: Colour = (0.04, 0.06, 0.09, 0.8)
+WELL: Colour = (0.01, 0.02, 0.03, 0.85)
+PLAIN: Colour = (0.22, 0.27, 0.33, 0.95)
+ACCENT: Colour = (0.25, 0.52, 0.2, 1)
+TEXT_SIZE = 0.028
+LEFT, CENTRE, RIGHT = TextNode.A_left, TextNode.A_center, TextNode.A_right
+# The gap between a widget's edge and its text.
+PADDING = 0.016
+
+
+@cache
+def _font() -> TextFont:
+    font = FontPool.load_font("OpenSans-Regular.ttf")  # it comes with ursina
+    font.clear()
+    font.set_pixels_per_unit(48)
+    font.set_texture_margin(4)
+    font.set_page_size(512, 512)
+    font.set_line_height(1.35)
+    font.minfilter = SamplerState.FT_linear_mipmap_linear
+    return font
+
+
+class Rectangle:
+    def __init__(self, parent: NodePath, at: Place, size: Place, colour: Colour = WHITE) -> None:
+        self.node = unit_shape("quad", parent)
+        self.node.set_color_scale(colour)
+        self.place(at, size)
+
+    def place(self, at: Place, size: Place) -> None:
+        self.node.set_pos(*at, 0)
+        self.node.set_scale(max(size[0], 1e-6), size[1], 1)
+
+    def paint(self, image: Image.Image, crisp: bool = False) -> None:
+        texture = texture_of(image)
+        texture.minfilter = SamplerState.FT_linear_mipmap_linear
+        texture.magfilter = SamplerState.FT_nearest if crisp else SamplerState.FT_linear
+        self.node.set_texture(texture, 1)
+
+
+class Label:
+    """Shows its text exactly as it is. `at` is level with the middle of the first line."""
+
+    def __init__(
+        self,
+        parent: NodePath,
+        at: Place,
+        text: str = "",
+        align: int = CENTRE,
+        colour: Colour = WHITE,
+        size: float = TEXT_SIZE,
+        wrap: float | None = None,
+    ) -> None:
+        self._size = size
+        self._shown = ""
+        self.text_node = TextNode("label")
+        self.text_node.set_font(_font())
+        self.text_node.set_align(align)
+        self.text_node.set_text_color(colour)
+        self.text_node.set_shadow(0.05, 0.05)
+        self.text_node.set_shadow_color(0, 0, 0, 0.6)
+        if wrap:
+            self.text_node.set_wordwrap(wrap / size)
+        self.node = parent.attach_new_node(self.text_node)
+        self.node.set_pos(at[0], at[1] - 0.34 * size, 0)
+        self.node.set_scale(size)
+        self.show(text)
+
+    def show(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            self.text_node.set_wtext("\n".join(map(_printable, text.split("\n"))))
+
+    def width_of(self, text: str) -> float:
+        return float(self.text_node.calc_width(_printable(text))) * self._size
+
+    def shortened(self, text: str, width: float) -> str:
+        if self.width_of(text) <= width:
+            return text
+        while text and self.width_of(f"{text}…") > width:
+            text = text[:-1]
+        return f"{text}…"
+
+
+def _printable(line: str) -> str:
+    # Panda3D reads control characters as markup, and aborts on a lone surrogate.
+    return "".join(character if character.isprintable() else "\ufffd" for character in line)
+
+
+class Button:
+    def __init__(
+        self,
+        parent: NodePath,
+        at: Place,
+        size: Place,
+        text: str,
+        on_click: Callable[[], None],
+        colour: Colour = PLAIN,
+    ) -> None:
+        self.node = parent.attach_new_node("button")
+        self.node.set_pos(*at, 0)
+        self.on_click = on_click
+        self._size, self._colour = size, colour
+        self._face = Rectangle(self.node, (0, 0), size, colour)
+        self.label = Label(self.node, (0, 0), text)
+
+    def is_under(self, pointer: Place, interface: NodePath) -> bool:
+        x, y, _ = self.node.get_relative_point(interface, (*pointer, 0))
+        inside = abs(x) <= self._size[0] / 2 and abs(y) <= self._size[1] / 2
+        return bool(inside and not self.node.is_hidden())
+
+    def highlight(self, lit: bool) -> None:
+        *channels, alpha = self._colour
+        self._face.node.set_color_scale(*(channel + 0.1 * lit for channel in channels), alpha)
+
+
+class ProgressBar:
+    SIZE = (0.7, 0.016)
+
+    def __init__(self, parent: NodePath, at: Place) -> None:
+        self._at = at
+        Rectangle(parent, at, (self.SIZE[0] + 0.008, self.SIZE[1] + 0.008), WELL)
+        self._done = Rectangle(parent, at, (0, self.SIZE[1]), (0.5, 0.8, 0.33, 1))
+
+    def show(self, share: float) -> None:
+        width, height = self.SIZE
+        self._done.place((self._at[0] - width * (1 - share) / 2, self._at[1]), (width * share, height))
