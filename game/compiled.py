@@ -32,7 +32,8 @@ class _KernelCache(FunctionCache):
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(signature, target_context)
+            # The public method first imports all of numba's library, which only compiling needs.
+            return self._load_overload(signature, target_context)
         except (EOFError, UnpicklingError):
             self.flush()
             return None

@@ -1,3 +1,5 @@
+#include "atmosphere.glsl"
+
 // The colours of the sun's and the moon's squares. Black hides them.
 uniform vec3 sun_disc;
 uniform vec3 moon_disc;

@@ -1,3 +1,5 @@
+#include "terrain.glsl"
+
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ModelViewProjectionMatrix;
 // The light that reaches each of the six faces from the whole sky, and from the sun.
@@ -6,31 +8,43 @@ uniform vec3 sunlight[6];
 
 in uvec3 packed_vertex;
 
-out vec3 texel;
-out vec3 light;
-out vec3 tint;
-out vec4 mist;
-flat out float cutout;
-#ifdef WATER
-out vec3 away;
+#ifdef FAR
+out vec3 finished;
+#else
+out vec4 texel, light, mist;
 #endif
+#ifdef WATER
+out vec3 ray;
+#endif
+
+// Far away, corner shade is finer than a pixel and would only shimmer.
+const float CORNER_SHADE = 0.44, CORNER_SHADE_REACH = 170.0;
+// The mipmap level at which a texture is one pixel.
+const int MEAN_COLOUR = 4;
 
 void main() {
     vec4 position = vec4(vec3(X, Y, Z) / SUBSTEPS, 1.0);
     gl_Position = p3d_ModelViewProjectionMatrix * position;
-#ifndef WATER
-    vec3 away;
-#endif
-    away = position.xyz + p3d_ModelMatrix[3].xyz - eye;
-    mist = fog_toward(away);
+    vec3 away = position.xyz + p3d_ModelMatrix[3].xyz - eye;
+    vec4 fogged = fog_toward(away);
 
     float sky = float(SKY) / 15.0;
-    float nook = 1.0 - float(OPENNESS) / 3.0;
-    light = skylight[FACE] * (0.62 + 0.38 * sky) + sunlight[FACE] * sky * sky * sky;
-    light *= (1.0 - 0.46 * nook) * (1.0 - mist.a);
-    mist.rgb *= mist.a;
-
-    texel = vec3(vec2(U, V) / SUBSTEPS, LAYER);
-    tint = vec3(RED, GREEN, BLUE) / 127.0;
-    cutout = float(CUTOUT);
+    float nook = (1.0 - float(OPENNESS) / 3.0) * max(1.0 - length(away) / CORNER_SHADE_REACH, 0.3);
+    vec3 lit = skylight[FACE] * (0.66 + 0.34 * sky) + sunlight[FACE] * sky * sky * sky;
+    lit *= (1.0 - CORNER_SHADE * nook) * (1.0 - fogged.a);
+    Surface surface = Surface(
+        vec4(vec2(U, V) / SUBSTEPS, LAYER, CUTOUT),
+        vec4(lit * vec3(RED, GREEN, BLUE) / 127.0, lit.g),
+        vec4(fogged.rgb * fogged.a, fogged.a)
+    );
+#ifdef FAR
+    finished = painted(surface, texelFetch(blocks, ivec3(0, 0, LAYER), MEAN_COLOUR));
+#else
+    texel = surface.texel;
+    light = surface.light;
+    mist = surface.mist;
+#endif
+#ifdef WATER
+    ray = away;
+#endif
 }

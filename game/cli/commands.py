@@ -18,7 +18,9 @@ def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
 
     path = None if options.name is None else world_path(options.saves, options.name)
     if must_exist and path is not None and not path.exists():
-        raise unknown_name("world", path.stem, [world.name for world in saved_worlds(options.saves)])
+        raise unknown_name(
+            "world", path.stem, [world.name for world in saved_worlds(options.saves)]
+        )
     choice = WorldChoice(path, options.seed, options.recipe)
     choice.check()
     return choice

@@ -8,14 +8,16 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 
-def progress_bar(doing: str, total: int | None = None, **style: Any) -> "tqdm[Any]":
+def progress_bar(
+    doing: str, total: int | None = None, unit: str = " chunks", **style: Any
+) -> "tqdm[Any]":
     """Appears only if the work takes a while."""
     from tqdm import tqdm
 
     # A log file gets a line now and then, not ten a second.
     interval = 0.1 if sys.stderr.isatty() else 5.0
     return tqdm(
-        desc=doing, total=total, unit=" chunks", delay=0.5, mininterval=interval, leave=False, **style
+        desc=doing, total=total, unit=unit, delay=0.5, mininterval=interval, leave=False, **style
     )
 
 

@@ -28,7 +28,9 @@ def overlaps_any(box: Bounds, obstacles: Iterable[Bounds]) -> bool:
 def free_distance(box: Bounds, axis: int, distance: float, obstacles: Iterable[Bounds]) -> float:
     """How much of `distance` the box can move along `axis` before it hits something."""
     for other in obstacles:
-        if _overlap_along(box, other, (axis + 1) % 3) and _overlap_along(box, other, (axis + 2) % 3):
+        if _overlap_along(box, other, (axis + 1) % 3) and _overlap_along(
+            box, other, (axis + 2) % 3
+        ):
             if distance > 0 and box[axis + 3] <= other[axis] + TOUCHING:
                 distance = max(0.0, min(distance, other[axis] - box[axis + 3]))
             elif distance < 0 and box[axis] >= other[axis + 3] - TOUCHING:

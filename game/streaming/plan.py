@@ -21,8 +21,8 @@ class ViewPlan:
         # that chunk the player stands.
         gaps = np.hypot(*np.maximum(np.abs(offsets) - 1, 0).T) * CHUNK
         self._drawn = offsets[gaps < distance]
-        # With room for the neighbours that meshing reads, and for pacing across a border.
-        self._kept = offsets[gaps < distance + 2 * CHUNK]
+        # With room for the neighbours that meshing reads.
+        self._kept = offsets[gaps < distance + 1.5 * CHUNK]
 
     def kept(self, centre: ChunkKey) -> set[ChunkKey]:
         return set(zip(*(self._kept + centre).T.tolist(), strict=True))
@@ -35,4 +35,6 @@ class ViewPlan:
         seen = (away @ heading >= IN_VIEW * distances) | (distances < AT_HAND)
         urgency = np.where(seen, distances, distances * BEHIND_PENALTY)
         order = urgency.argsort()
-        return dict(zip(zip(*keys[order].T.tolist(), strict=True), urgency[order].tolist(), strict=True))
+        return dict(
+            zip(zip(*keys[order].T.tolist(), strict=True), urgency[order].tolist(), strict=True)
+        )

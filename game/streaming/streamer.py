@@ -12,8 +12,9 @@ from game.streaming.workers import THREADS, MeshWorkers, build_mesh
 from game.world.open_world import OpenWorld
 
 # Seconds of a frame that streaming may take: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.0015, 0.008
+BUDGET, CATCH_UP_BUDGET = 0.0022, 0.008
 CATCH_UP_FROM = 96
+PLANNING_SECONDS = 0.001
 # One block changes at most four meshes. They are rebuilt in its own frame, all together.
 MOST_REBUILT_AT_ONCE = 4
 # The cosine of the turn after which waiting chunks are sorted again.
@@ -54,27 +55,21 @@ class Streamer:
 
     def update(self, position: Point, heading: tuple[float, float]) -> None:
         """Once a frame. `heading` is the unit vector (x, z) that the player looks along."""
-        catching_up = self._workers.finished_count > CATCH_UP_FROM
-        deadline = time.perf_counter() + (CATCH_UP_BUDGET if catching_up else BUDGET)
+        started = time.perf_counter()
         centre = chunk_of(position[0], position[2])
         moved = centre != self._centre
         turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
         if moved:
             self._let_go_of_far_chunks(centre)
-        if self._rebuild_edited() or moved or (turned and self.pending):
+        edits_left = self._rebuild_edited()
+        catching_up = self._workers.finished_count > CATCH_UP_FROM
+        planning = bool(moved or edits_left or (turned and self.pending))
+        budget = (CATCH_UP_BUDGET if catching_up else BUDGET) - planning * PLANNING_SECONDS
+        self._swap_meshes(deadline=started + budget)
+        # Last, because it wakes the workers.
+        if planning:
             self._centre, self._heading = centre, heading
             self._plan_again(position, heading)
-        # At least one of each, so that no frame rate can starve the view.
-        while finished := self._workers.take():
-            self._show(*finished)
-            if time.perf_counter() > deadline:
-                break
-        while self._leaving:
-            key = self._leaving.pop()
-            self.shown.remove(key)
-            self._display.hide(key)
-            if time.perf_counter() > deadline:
-                break
 
     def close(self) -> None:
         self._world.watchers.remove(self._on_edit)
@@ -90,6 +85,19 @@ class Streamer:
         self._outdated.discard(key)
         self.pending.pop(key, None)
 
+    def _swap_meshes(self, deadline: float) -> None:
+        """At least one comes and one goes, so that no frame rate can starve the view."""
+        while finished := self._workers.take():
+            self._show(*finished)
+            if time.perf_counter() > deadline:
+                break
+        while self._leaving:
+            key = self._leaving.pop()
+            self.shown.remove(key)
+            self._display.hide(key)
+            if time.perf_counter() > deadline:
+                break
+
     def _rebuild_edited(self) -> bool:
         """Returns whether some of it is left for the workers."""
         edited, self._edited = self._edited, set()
@@ -104,6 +112,7 @@ class Streamer:
     def _let_go_of_far_chunks(self, centre: ChunkKey) -> None:
         kept = self._plan.kept(centre)
         self._leaving = self.shown - kept
+        self._workers.outdate(self.pending.keys() - kept)
         # Their blocks go now, so they must be built again even if the player turns straight back.
         self._outdated = (self._outdated & self.shown) | self._leaving
         self._world.chunks.keep_only(kept)

@@ -1,5 +1,6 @@
 """The threads that generate and mesh chunks."""
 
+import math
 import os
 import threading
 from collections import deque
@@ -13,6 +14,8 @@ from game.world.open_world import OpenWorld
 
 # One core is left to the main thread. Beyond four, workers mostly wait for the GIL.
 THREADS = min(4, max(2, (os.cpu_count() or 2) - 1))
+# One thread keeps up with flight, and each that is woken competes with the main thread.
+CHUNKS_PER_THREAD = 96
 
 
 def build_mesh(world: OpenWorld, mesher: Mesher, key: ChunkKey) -> ChunkMesh:
@@ -56,7 +59,7 @@ class MeshWorkers:
                     self._tickets[key] = started[key]
                 else:
                     self._waiting.append(key)
-            self._changed.notify_all()
+            self._changed.notify(math.ceil(len(self._waiting) / CHUNKS_PER_THREAD))
 
     def outdate(self, keys: Iterable[ChunkKey]) -> None:
         """Throws away work that may have read these chunks before an edit."""

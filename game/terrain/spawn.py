@@ -9,7 +9,7 @@ from game.terrain.generator import Generator
 
 SEARCH_SIZE = 32
 # Blocks between the columns that are looked at, in ever wider searches.
-SEARCH_STEPS = (8, 32, 128, 512)
+SEARCH_STEPS = (32, 128, 512)
 TRIES_PER_SEARCH = 32
 
 
@@ -25,7 +25,7 @@ def _candidates(generator: Generator, step: int) -> list[tuple[int, int]]:
     """Columns in wide stretches of gentle, dry ground, nearest to the origin first."""
     corner = -step * SEARCH_SIZE // 2
     surface = generator.surface((corner, corner), step, SEARCH_SIZE)
-    places = (np.argwhere(_level_and_dry(surface, step // 2)) + 1) * step + corner
+    places = (np.argwhere(_level_and_dry(surface, step // 3)) + 1) * step + corner
     return sorted(map(tuple, places.tolist()), key=lambda at: at[0] ** 2 + at[1] ** 2)
 
 

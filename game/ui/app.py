@@ -41,7 +41,7 @@ class App:
         if choice is None:
             self.show_menu()
         else:
-            self.enter(choice, on_failure=_raise)
+            self.enter(choice, from_menu=False)
         with closing(self):
             while self.running:
                 self.frame()
@@ -58,13 +58,18 @@ class App:
 
     def show_menu(self, problem: OverhangError | None = None) -> None:
         self._next_screen = partial(
-            Menu, self._window, self._devices, self._saves, self.enter, self.quit, str(problem or "")
+            Menu,
+            self._window,
+            self._devices,
+            self._saves,
+            self.enter,
+            self.quit,
+            str(problem or ""),
         )
 
-    def enter(
-        self, choice: WorldChoice, on_failure: Callable[[OverhangError], None] | None = None
-    ) -> None:
-        opened, failed = partial(self._play, choice.name), on_failure or self.show_menu
+    def enter(self, choice: WorldChoice, from_menu: bool = True) -> None:
+        """If the world cannot be opened, the menu says why, or else the error is raised."""
+        opened, failed = partial(self._play, choice.name), self.show_menu if from_menu else _raise
         self._next_screen = partial(Loading, self._window, self._engine, choice, opened, failed)
 
     def quit(self) -> None:

@@ -87,7 +87,9 @@ class Loading(Screen):
     def update(self, seconds: float, events: list[Event]) -> None:
         share = OPENED * self._engine.compiled_share
         if self._engine.is_compiling:
-            self._cover.show("Compiling the engine", share, "This happens only on the first launch.")
+            self._cover.show(
+                "Compiling the engine", share, "This happens only on the first launch."
+            )
         else:
             self._cover.show("Opening the world", share)
         if self._opening.done():

@@ -72,10 +72,10 @@ class Playing(Screen):
             else:
                 game.advance(seconds)
             self._keep_saving(seconds)
+        self._draw(seconds)
         self.streamer.update(game.player.body.feet, game.player.look.heading)
         if self._cover is not None:
             self._wait_for_land(self._cover)
-        self._draw(seconds)
 
     def pause(self) -> None:
         self._set_paused(True)

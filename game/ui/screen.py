@@ -35,7 +35,9 @@ def fit_to_window(window: Window, node: NodePath) -> None:
     node.set_scale(min(1.0, window.aspect / LAYOUT_ASPECT))
 
 
-def run_buttons(window: Window, devices: Devices, buttons: list[Button], event: Event | None) -> None:
+def run_buttons(
+    window: Window, devices: Devices, buttons: list[Button], event: Event | None
+) -> None:
     """Lights the button under the pointer, and calls it if `event` is a click."""
     pointer = devices.pointer
     aimed = next((button for button in buttons if button.is_under(pointer, window.interface)), None)

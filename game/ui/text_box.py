@@ -56,5 +56,7 @@ class TextBox(Button):
             stop -= 1
         self._line.show(self.text[start:stop])
         self._hint.node.set_alpha_scale(not self.text)
-        self._caret_mark.node.set_x(self._left + self._line.width_of(self.text[start : self._caret]))
+        self._caret_mark.node.set_x(
+            self._left + self._line.width_of(self.text[start : self._caret])
+        )
         self._caret_mark.node.set_alpha_scale(focused and time.monotonic() % 1 < 0.6)

@@ -144,4 +144,6 @@ class ProgressBar:
 
     def show(self, share: float) -> None:
         width, height = self.SIZE
-        self._done.place((self._at[0] - width * (1 - share) / 2, self._at[1]), (width * share, height))
+        self._done.place(
+            (self._at[0] - width * (1 - share) / 2, self._at[1]), (width * share, height)
+        )

@@ -38,7 +38,9 @@ class WorldList:
         if len(worlds) > ROWS:
             for text, x, rows in (("‹", -0.083, -ROWS), ("›", -0.025, ROWS)):
                 turn = partial(self.scroll, rows)
-                self.buttons.append(Button(parent, (width / 2 + x, 0.232), (0.05, 0.046), text, turn))
+                self.buttons.append(
+                    Button(parent, (width / 2 + x, 0.232), (0.05, 0.046), text, turn)
+                )
         if not worlds:
             Label(parent, (0, 0), "Worlds that you create appear here.", colour=FAINT, size=0.024)
         self.scroll(0)

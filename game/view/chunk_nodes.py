@@ -1,5 +1,6 @@
 """Draws chunk meshes."""
 
+import math
 from functools import cache
 from typing import Any
 
@@ -10,10 +11,10 @@ from panda3d.core import (
     Geom,
     GeomNode,
     GeomTriangles,
-    GeomVertexArrayData,
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
+    LODNode,
     NodePath,
     RenderState,
     TransparencyAttrib,
@@ -27,6 +28,8 @@ from game.view.shaders import shader
 # Chunks hang under square regions, so that moving the scene's origin moves only a few nodes.
 REGION_CHUNKS = 8
 REGION = REGION_CHUNKS * CHUNK
+# From this far a block is under four pixels wide, in a window of the height below.
+TEXTURED_DISTANCE, TEXTURED_WINDOW_HEIGHT = 136, 720
 _TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
 
 
@@ -37,42 +40,71 @@ def _vertex_format() -> GeomVertexFormat:
     return GeomVertexFormat.register_format(columns)
 
 
+def _rounded_up(quads: int) -> int:
+    """To a number with five significant bits: at most a sixteenth more, and few different ones."""
+    step = 1 << max(0, quads.bit_length() - 5)
+    return -(-quads // step) * step
+
+
 @cache
-def _indices(quads: int) -> GeomVertexArrayData:
+def _triangles(quads: int) -> GeomTriangles:
+    """Shared by all meshes of this size, on the graphics card too."""
     triangles = GeomTriangles(Geom.UH_static)
     triangles.set_index_type(Geom.NT_uint32)
-    indices = triangles.modify_vertices()
     firsts = 4 * np.arange(quads, dtype=np.uint32)
-    indices.modify_handle().copy_data_from((firsts[:, None] + _TWO_TRIANGLES).ravel())
-    return indices
+    indices = (firsts[:, None] + _TWO_TRIANGLES).ravel()
+    triangles.modify_vertices().modify_handle().copy_data_from(indices)
+    return triangles
 
 
 def _geom(quads: Quads, bounds: BoundingBox, graphics: Any) -> Geom:
+    count = _rounded_up(len(quads))
     vertices = GeomVertexData("chunk", _vertex_format(), Geom.UH_static)
+    vertices.set_num_rows(4 * count)  # the spare quads are zeroes, and so have no area
     buffer = vertices.modify_array(0)
-    buffer.modify_handle().copy_data_from(quads.ravel())
+    buffer.modify_handle().copy_subdata_from(0, quads.nbytes, quads.ravel())
     # Uploaded now, within the frame's budget, and not all at once when the player turns around.
     buffer.prepare_now(graphics.prepared_objects, graphics)
-    triangles = GeomTriangles(Geom.UH_static)
-    triangles.set_index_type(Geom.NT_uint32)
-    # All meshes share a few index buffers, one for each power of two.
-    indices = _indices(1 << len(quads).bit_length())
-    triangles.set_vertices(indices, 6 * len(quads))
-    # Or Panda3D scans the whole buffer. The last two arguments matter only for strips.
-    triangles.set_minmax(0, 4 * len(quads) - 1, indices, indices)
     geom = Geom(vertices)
-    geom.add_primitive(triangles)
+    geom.add_primitive(_triangles(count))
     geom.set_bounds(bounds)
     return geom
 
 
-def _states() -> tuple[RenderState, RenderState]:
-    solid, see_through = NodePath("solid"), NodePath("see-through")
-    solid.set_shader(shader("terrain"))
-    see_through.set_shader(shader("terrain", "WATER"))
-    see_through.set_transparency(TransparencyAttrib.M_alpha)
-    see_through.set_two_sided(True)
-    return solid.get_state(), see_through.get_state()
+@cache
+def _state(*switches: str) -> RenderState:
+    example = NodePath("example")
+    example.set_shader(shader("terrain", *switches))
+    if "WATER" in switches:
+        example.set_transparency(TransparencyAttrib.M_alpha)
+        example.set_two_sided(True)
+    return example.get_state()
+
+
+def _chunk_node(mesh: ChunkMesh, graphics: Any) -> LODNode:
+    """The same buffers twice: textured near by, and in each texture's mean colour far away."""
+    bottom = min(mesh.bottom, mesh.top)
+    bounds = BoundingBox((0, bottom, 0), (CHUNK, mesh.top, CHUNK))
+    near, far = GeomNode("near"), GeomNode("far")
+    if len(mesh.solid):
+        solid = _geom(mesh.solid, bounds, graphics)
+        near.add_geom(solid, _state())
+        far.add_geom(solid, _state("FAR"))
+    if len(mesh.see_through):
+        water = _geom(mesh.see_through, bounds, graphics)
+        near.add_geom(water, _state("WATER"))
+        far.add_geom(water, _state("WATER"))
+    node = LODNode("chunk")
+    node.set_center((CHUNK / 2, (bottom + mesh.top) / 2, CHUNK / 2))
+    # Measured from the middle, so a tall chunk must stay textured for longer.
+    switch = TEXTURED_DISTANCE + (mesh.top - bottom) / 8
+    node.add_switch(switch, 0)
+    node.add_switch(math.inf, switch)
+    node.add_child(near)
+    node.add_child(far)
+    node.set_bounds_type(BoundingVolume.BT_box)
+    node.set_final(True)
+    return node
 
 
 class ChunkNodes:
@@ -84,7 +116,6 @@ class ChunkNodes:
         self._root = parent.attach_new_node("chunks")
         self._root.set_shader_input("blocks", block_texture_array())
         self._graphics = graphics
-        self._states = _states()
         self._regions: dict[tuple[int, int], NodePath] = {}
         self._nodes: dict[ChunkKey, tuple[NodePath, int]] = {}
 
@@ -97,12 +128,7 @@ class ChunkNodes:
 
     def show(self, key: ChunkKey, mesh: ChunkMesh) -> None:
         self.hide(key)
-        node = GeomNode("chunk")
-        node.set_bounds_type(BoundingVolume.BT_box)
-        bounds = BoundingBox((0, min(mesh.bottom, mesh.top), 0), (CHUNK, mesh.top, CHUNK))
-        for quads, state in zip((mesh.solid, mesh.see_through), self._states, strict=True):
-            if len(quads):
-                node.add_geom(_geom(quads, bounds, self._graphics), state)
+        node = _chunk_node(mesh, self._graphics)
         (region_x, x), (region_z, z) = divmod(key[0], REGION_CHUNKS), divmod(key[1], REGION_CHUNKS)
         path = self._region((region_x, region_z)).attach_new_node(node)
         path.set_pos(x * CHUNK, 0, z * CHUNK)

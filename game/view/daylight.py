@@ -17,10 +17,10 @@ _KEYS = {
     -0.25: [(2, 4, 12), (7, 10, 20), (0, 0, 0), (22, 26, 40), (8, 10, 15)],
     0.0: [(16, 22, 44), (72, 50, 46), (55, 26, 2), (48, 44, 52), (0, 0, 0)],
     0.12: [(26, 44, 76), (90, 74, 62), (34, 20, 0), (58, 56, 64), (62, 42, 18)],
-    0.4: [(24, 50, 92), (72, 85, 98), (13, 10, 3), (66, 70, 79), (47, 42, 31)],
+    0.4: [(24, 50, 92), (72, 85, 98), (13, 10, 3), (68, 72, 81), (38, 33, 22)],
 }
 # How much of the sky's light each face gets, in the order of NORMALS.
-_SKY_SHARE = np.array([0.9, 0.9, 1.0, 0.74, 0.98, 0.98])
+_SKY_SHARE = np.array([0.92, 0.92, 1.0, 0.8, 1.02, 1.02])
 
 
 class Daylight(NamedTuple):
@@ -34,6 +34,7 @@ class Daylight(NamedTuple):
     moon_disc: Colours
     skylight: Colours
     sunlight: Colours
+    hue: Colours
 
 
 def daylight(hour: float) -> Daylight:
@@ -54,6 +55,7 @@ def daylight(hour: float) -> Daylight:
         moon_disc=np.array([0.72, 0.74, 0.72]),
         skylight=_SKY_SHARE[:, None] * ambient,
         sunlight=facing[:, None] * direct,
+        hue=(ambient + direct / 2) / (ambient + direct / 2)[1],
     )
 
 
@@ -69,4 +71,5 @@ def under_water(light: Daylight) -> Daylight:
         moon_disc=black,
         skylight=light.skylight * blue,
         sunlight=light.sunlight * blue,
+        hue=light.hue * blue / blue[1],
     )

@@ -34,7 +34,4 @@ def photograph(
             streamer.update(eye, look.heading)
             report(len(streamer.shown), len(streamer.shown) + len(streamer.pending))
         scene.look(eye, look, distance, Surroundings(world).is_submerged(eye))
-        # An offscreen buffer is ready one frame late.
-        window.frame()
-        window.frame()
         return window.picture()

@@ -15,7 +15,7 @@ from panda3d.core import (
 
 from game.play.looking import Look
 from game.space import HEIGHT, Cell, Point
-from game.view.chunk_nodes import ChunkNodes
+from game.view.chunk_nodes import TEXTURED_WINDOW_HEIGHT, ChunkNodes
 from game.view.daylight import Colours, daylight, under_water
 from game.view.shaders import shader
 from game.view.window import Window, unit_shape, ursina
@@ -75,6 +75,8 @@ class Scene:
         lens = self._window.app.camLens
         lens.set_fov(math.degrees(across), field_of_view)
         lens.set_near_far(NEAR, 2 * (clear_distance + max(eye[1], HEIGHT)))
+        # Panda3D multiplies each chunk's squared distance by this.
+        self._window.app.camNode.lod_scale = (TEXTURED_WINDOW_HEIGHT / self._window.size[1]) ** 2
 
         if submerged != self._submerged:
             self._submerged = submerged

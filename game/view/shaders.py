@@ -1,5 +1,6 @@
 """Loads the shaders in assets/shaders."""
 
+import re
 from functools import cache
 
 from panda3d.core import Shader
@@ -9,16 +10,16 @@ from game.paths import ASSETS
 
 
 def _source(name: str) -> str:
-    return (ASSETS / "shaders" / name).read_text("utf-8")
+    text = (ASSETS / "shaders" / name).read_text("utf-8")
+    return re.sub(r'#include "(.+)"', lambda line: _source(line[1]), text)
 
 
 @cache
 def shader(name: str, *switches: str) -> Shader:
-    """NAME.vert and NAME.frag, after the vertex layout, `switches` and atmosphere.glsl."""
+    """NAME.vert and NAME.frag, with the vertex layout and `switches` defined."""
     lines = ["#version 150", f"#define SUBSTEPS {SUBSTEPS}.0"]
     lines += [f"#define {switch}" for switch in switches]
     for field, (word, shift, bits) in FIELDS.items():
         lines.append(f"#define {field} ((packed_vertex[{word}] >> {shift}u) & {2**bits - 1}u)")
-    header = "\n".join([*lines, _source("atmosphere.glsl")])
-    stages = (header + _source(f"{name}.{stage}") for stage in ("vert", "frag"))
+    stages = ("\n".join([*lines, _source(f"{name}.{stage}")]) for stage in ("vert", "frag"))
     return Shader.make(Shader.SL_GLSL, *stages)

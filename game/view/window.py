@@ -25,8 +25,8 @@ TITLE = "Overhang"
 DEFAULT_SIZE = (1280, 720)
 # With the default of 5 ms, a frame waits that long for the GIL each time a worker has it.
 SWITCH_INTERVAL = 0.0002
-# Panda3D reads input before these points of a frame, and draws at 50.
-_UPDATE, _BEFORE_DRAWING, _AFTER_DRAWING = 10, 49, 51
+# Panda3D's tasks run in this order, and it draws at 50.
+_BEFORE_DRAWING, _AFTER_DRAWING = 49, 51
 
 
 class Window:
@@ -41,6 +41,11 @@ class Window:
             "gl-version 3 2",
             f"sync-video {vsync}",
             "depth-bits 24",
+            # Show a frame as soon as it is drawn, not when the next one begins.
+            "auto-flip true",
+            # Each frame's camera makes new transforms for every chunk. Caching them only leaves
+            # garbage, which takes up to 90 ms to collect.
+            "transform-cache false",
             "audio-library-name null",
             "default-directnotify-level error",
             "notify-level error",
@@ -67,12 +72,11 @@ class Window:
         self.output: Any = self.app.win
         # Nodes under this are drawn flat over the scene: 0 is the centre, and the window is 1 high.
         self.interface: NodePath = ursina.camera.ui.attach_new_node("interface")
-        self.drawing_seconds = 0.0
+        self.drawing_seconds = self._drawing_began = 0.0
         self._update: Callable[[], None] | None = None
         self._switch_off_extras()
-        self.app.taskMgr.add(self._run_update, "overhang", sort=_UPDATE)
-        self.app.taskMgr.add(self._time_drawing, "before drawing", sort=_BEFORE_DRAWING)
-        self.app.taskMgr.add(self._time_drawing, "after drawing", sort=_AFTER_DRAWING)
+        self.app.taskMgr.add(self._before_drawing, "update the game", sort=_BEFORE_DRAWING)
+        self.app.taskMgr.add(self._after_drawing, "time the drawing", sort=_AFTER_DRAWING)
 
     def _switch_off_extras(self) -> None:
         window, camera = ursina.window, ursina.camera
@@ -109,20 +113,24 @@ class Window:
             self._update = None
 
     def picture(self) -> Image.Image:
-        """The frame that was drawn last."""
+        """Draws the scene as it is now."""
+        engine = self.app.graphicsEngine
+        engine.auto_flip = False  # a flip would leave the buffer that we read undefined
+        engine.render_frame()
         shot = self.output.get_screenshot()
+        engine.auto_flip = True
         pixels = bytes(shot.get_ram_image_as("RGB"))
         image = Image.frombytes("RGB", (shot.get_x_size(), shot.get_y_size()), pixels)
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
-    def _run_update(self, task: Any) -> Any:
+    def _before_drawing(self, task: Any) -> Any:
         if self._update is not None:
             self._update()
+        self._drawing_began = time.perf_counter()
         return task.cont
 
-    def _time_drawing(self, task: Any) -> Any:
-        now = time.perf_counter()
-        self.drawing_seconds = now if task.sort == _BEFORE_DRAWING else now - self.drawing_seconds
+    def _after_drawing(self, task: Any) -> Any:
+        self.drawing_seconds = time.perf_counter() - self._drawing_began
         return task.cont
 
 

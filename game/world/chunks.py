@@ -11,7 +11,7 @@ from game.space import Blocks, ChunkKey
 from game.world.codec import pack_blocks, unpack_blocks
 
 # 128 KiB each: enough for the rings of chunks that are being meshed at the edge of the view.
-MOST_ARRAYS = 384
+MOST_ARRAYS = 160
 # A few KiB each, and more than the widest view holds.
 MOST_PACKED = 8192
 

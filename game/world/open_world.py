@@ -80,7 +80,9 @@ class OpenWorld:
             return unpack_blocks(packed, len(self.registry.names))
         except ValueError as error:
             place = f"x = {key[0] * CHUNK}, z = {key[1] * CHUNK}"
-            raise SaveError(f"{self.store.name} has a damaged chunk at {place}: {error}.") from error
+            raise SaveError(
+                f"{self.store.name} has a damaged chunk at {place}: {error}."
+            ) from error
 
     def read(self, box: Box) -> Blocks:
         """A copy of the ids in `box`, [x, y, z]."""

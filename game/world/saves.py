@@ -44,7 +44,7 @@ def _check_name(name: str) -> None:
     except ValidationError as error:
         if error.reason is ErrorReason.RESERVED_NAME:
             raise InvalidValueError(f"Windows reserves the name {name!r}.") from error
-        raise InvalidValueError('A world\'s name cannot hold / \\ : * ? " < > or |.') from error
+        raise InvalidValueError("A world's name cannot hold / \\ : * ? \" < > or |.") from error
 
 
 def world_path(folder: Path, name: str) -> Path:

@@ -17,7 +17,7 @@ OAK_BARK = m.bark("#4c3921", "#80633a")
 
 PAINTERS: dict[str, m.Painter] = {
     "unknown": m.chequered,
-    "water": m.mottled("#dcdcdc", "#ffffff", across=5, down=0, grain=0.1),
+    "water": m.mottled("#cfcfcf", "#ffffff", across=5, down=0, grain=0.1),
     "grass_block_top": GRASS,
     "grass_block_side": m.turf_side(DIRT, GRASS, tinted=True),
     "grass_block_snow": m.turf_side(DIRT, SNOW),

@@ -55,7 +55,7 @@ def turf_side(soil: Painter, turf: Painter, tinted: bool = False) -> Painter:
 
     def painter(dice: Dice) -> Pixels:
         pixels = soil(dice)
-        fringe = dice.choice([3, 4, 4, 5, 6], SIZE) > ROWS
+        fringe = dice.choice([5, 6, 6, 7, 8], SIZE) > ROWS
         pixels = over(shaded(pixels, np.roll(fringe, 1, 0), 0.74), turf(dice), fringe)
         return with_alpha(pixels, ~fringe, UNTINTED) if tinted else pixels
 

@@ -8,6 +8,7 @@ from game.compiled import Record, kernel
 from game.noise.curves import clamp, mix, smoothstep, soft_limit
 from game.noise.fractal import fractal
 from game.space import HEIGHT
+from game.terrain.columns import fill
 from game.terrain.overworld.climate import (
     band_of,
     biome_multiplier,
@@ -17,10 +18,18 @@ from game.terrain.overworld.climate import (
     raw_multiplier,
 )
 from game.terrain.overworld.lattice import SHARED, SPACING, add_noises
-from game.terrain.overworld.relief import base_height, biome_height, level_below, under_ceiling
+from game.terrain.overworld.relief import (
+    base_height,
+    biome_lift,
+    biome_ridges,
+    level_below,
+    under_ceiling,
+)
 
-# A biome's own base height needs a wider transition than its noise, or it would stand on a wall.
-HEART = 0.45
+# A biome's lift needs a wider transition than its noise, or it would stand on a wall.
+HEART = 0.34
+# Under a pull above 1, pulled y runs backward for a stretch: by at most this share of the range.
+MOST_BACKSLIDE = 0.12
 
 COLUMN = np.dtype(
     [
@@ -29,6 +38,8 @@ COLUMN = np.dtype(
         *[(name, np.float64) for name in ("base", "up", "down", "pull", "terraces")],
         # The weights of the biome's main noise, its fine noises, and the shared noise.
         *[(name, np.float64) for name in ("gentle", "steep", "shared")],
+        # The noise that bends strata, snow lines and beaches.
+        ("wobble", np.float64),
         # Everything below `low` is solid, and nothing above `top`.
         *[(name, np.int64) for name in ("low", "top")],
         ("solid", np.uint8, HEIGHT),
@@ -65,8 +76,8 @@ def describe_column(land: Record, column: Record, x: int, z: int) -> None:
     steep = biome_multiplier(raw, land.fade.steep * max(width, 0.25))
 
     base = base_height(land, smooth_c, x, z)
-    own_base = biome_height(land, biome, base, x, z)
-    column.base = under_ceiling(land, mix(base, own_base, smoothstep(0.0, HEART, raw)))
+    base += biome_lift(land, biome, base) * smoothstep(0.0, HEART, raw)
+    column.base = under_ceiling(land, base + biome_ridges(land, biome, x, z) * gentle)
 
     row, share = level_below(land, smooth_c)
     low, high = land.relief.levels.items[row], land.relief.levels.items[row + 1]
@@ -125,13 +136,22 @@ def shape_column(land: Record, lattice: Record, column: Record) -> None:
     for level in levels:
         lattice.sum[level] = soft_limit(lattice.sum[level])
 
-    for y in range(HEIGHT):
-        column.solid[y] = y < low
-    top = low - 1
-    for y in range(low, high + 1):
-        below, above = lattice.sum[y // SPACING], lattice.sum[y // SPACING + 1]
-        noise = mix(below, above, y % SPACING / SPACING)
-        if density(column, noise, terraced(column, biome.terrace_step, y)) > 0.0:
-            column.solid[y] = True
-            top = y
-    column.low, column.top = low, top
+    fill(column.solid, 0, low, 1)
+    fill(column.solid, low, HEIGHT, 0)
+    for level in range(levels.start, levels.stop - 1):
+        below, above = lattice.sum[level], lattice.sum[level + 1]
+        start, stop = max(low, level * SPACING), min(high + 1, (level + 1) * SPACING)
+        # Most spans are clearly all rock or all air, and need no look at each block.
+        margin = MOST_BACKSLIDE * max(column.up, column.down) if column.pull > 1.0 else 0.0
+        if density(column, min(below, above), stop + slack) > margin:
+            fill(column.solid, start, stop, 1)
+        elif density(column, max(below, above), start - slack) > -margin:
+            for y in range(start, stop):
+                noise = mix(below, above, y % SPACING / SPACING)
+                stepped = terraced(column, biome.terrace_step, y)
+                column.solid[y] = density(column, noise, stepped) > 0.0
+    column.top, column.low = high, low
+    while not column.solid[column.top]:
+        column.top -= 1
+    while column.solid[column.low]:
+        column.low += 1

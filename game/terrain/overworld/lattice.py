@@ -13,7 +13,7 @@ from game.space import HEIGHT
 SPACING = 4
 LEVELS = HEIGHT // SPACING + 1
 # Remembered lattice columns: this many along x and z, for this many sets of noises at once.
-_SPAN, _SOURCES = 8, 8
+_SPAN, _SOURCES = 32, 4
 SHARED = -1
 
 _SAMPLES = np.dtype(
@@ -23,8 +23,8 @@ _SAMPLES = np.dtype(
         ("source", np.int64),
         ("start", np.int64),
         ("stop", np.int64),
-        ("main", np.float64, LEVELS),
-        ("fine", np.float64, LEVELS),
+        ("main", np.float32, LEVELS),
+        ("fine", np.float32, LEVELS),
     ]
 )
 LATTICE = np.dtype(
@@ -38,9 +38,9 @@ def _sample(
 ) -> int:
     """Samples `levels` of the lattice column (source, x, z). Returns its index in `known`."""
     source, x, z = place
-    # Neighbouring biomes differ by 1, 3 or 9, so they never share a slot.
-    slot = _SOURCES - 1 if source == SHARED else source % (_SOURCES - 1)
-    slot += (x % _SPAN * _SPAN + z % _SPAN) * _SOURCES
+    # The sum of a biome's three bands, so that neighbouring biomes never share a slot.
+    slot = _SOURCES - 1 if source == SHARED else (source + source // 3 + source // 9) % 3
+    slot = (slot * _SPAN + x % _SPAN) * _SPAN + z % _SPAN
     known = lattice.known[slot]
     if known.x != x or known.z != z or known.source != source or known.start == known.stop:
         known.x, known.z, known.source = x, z, source
@@ -53,9 +53,10 @@ def _sample(
         if not known.start <= level < known.stop:
             at_y = float(level * SPACING)
             known.main[level] = volume(tables, noises.items[0], at_x, at_y, at_z)
-            known.fine[level] = 0.0
-            for fine in range(1, noises.count):
-                known.fine[level] += volume(tables, noises.items[fine], at_x, at_y, at_z)
+            fine = 0.0
+            for index in range(1, noises.count):
+                fine += volume(tables, noises.items[index], at_x, at_y, at_z)
+            known.fine[level] = fine
     known.start, known.stop = start, stop
     return slot
 
@@ -80,6 +81,5 @@ def add_noises(
             corner = (source, x // SPACING + dx, z // SPACING + dz)
             known = lattice.known[_sample(tables, lattice, noises, corner, levels)]
             main, fine = nearness * weights[0], nearness * weights[1]
-            for signed in levels:
-                level = np.uint64(signed)  # spares numba's check for a negative index
+            for level in range(np.uint64(levels.start), np.uint64(levels.stop)):
                 lattice.sum[level] += main * known.main[level] + fine * known.fine[level]

@@ -48,13 +48,17 @@ def base_height(land: Record, smooth_c: float, x: int, z: int) -> float:
 
 
 @kernel
-def biome_height(land: Record, biome: Record, base: float, x: int, z: int) -> float:
-    """The base height as the heart of `biome` would have it."""
-    height = mix(base, float(land.sea_level), biome.to_sea_level) + biome.lift
-    if biome.ridges > 0.0:
-        crest = ridged(land.tables, biome.ridge_noise, float(x), float(z))
-        height += biome.ridges * (crest - RIDGE_FOOT)
-    return float(height)
+def biome_lift(land: Record, biome: Record, base: float) -> float:
+    """How far above the base height the heart of `biome` lies."""
+    return float((land.sea_level - base) * biome.to_sea_level + biome.lift)
+
+
+@kernel
+def biome_ridges(land: Record, biome: Record, x: int, z: int) -> float:
+    if biome.ridges == 0.0:
+        return 0.0
+    crest = ridged(land.tables, biome.ridge_noise, float(x), float(z))
+    return float(biome.ridges * (crest - RIDGE_FOOT))
 
 
 @kernel

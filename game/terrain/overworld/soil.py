@@ -1,11 +1,10 @@
 """What the solid blocks are made of, and the sea around them."""
 
-import numpy as np
-
 from game.blocks.registry import AIR
 from game.compiled import Record, kernel
 from game.noise.fractal import fractal
 from game.space import Blocks
+from game.terrain.columns import fill
 from game.terrain.overworld.survey import is_steep
 
 # Strata begin this far below sea level, so that they show in sea cliffs too.
@@ -50,7 +49,7 @@ def cover_blocks(land: Record, survey: Record, i: int, j: int, y: int) -> tuple[
     """The top and soil blocks of a surface at `y`. Both are AIR where it is bare rock."""
     column = survey.columns[i, j]
     biome = land.biomes.items[column.soil_biome]
-    wobble = _noise_at(land, land.soil.wobble, column)
+    wobble = column.wobble
     snowy = y > biome.snow_line + 2.0 * land.soil.snow_wobble * wobble
     if is_steep(survey, i, j, y, biome.cliff * (SNOW_GRIP if snowy else 1.0)):
         return AIR, AIR
@@ -65,22 +64,16 @@ def cover_blocks(land: Record, survey: Record, i: int, j: int, y: int) -> tuple[
 
 
 @kernel
-def _fill(blocks: Blocks, start: int, stop: int, block: int) -> None:
-    for y in range(np.uint64(max(start, 0)), np.uint64(max(stop, 0))):
-        blocks[y] = block
-
-
-@kernel
 def lay_rock(land: Record, column: Record, blocks: Blocks) -> None:
     """Fills blocks[y] with stone and strata, up to the column's top."""
-    biome = land.biomes.items[column.soil_biome]
-    _fill(blocks, 0, column.top + 1, int(biome.stone))
+    biome = land.biomes.items[column.biome]
+    fill(blocks, 0, column.top + 1, int(biome.stone))
     if biome.strata.count > 0:
-        bend = 2.0 * land.soil.strata_wobble * _noise_at(land, land.soil.wobble, column)
+        bend = 2.0 * land.soil.strata_wobble * column.wobble
         y, index = int(land.sea_level - STRATA_BELOW_SEA + bend), 0
         while y <= column.top:
             stratum = biome.strata.items[index % biome.strata.count]
-            _fill(blocks, y, min(y + stratum.depth, column.top + 1), int(stratum.block))
+            fill(blocks, y, min(y + stratum.depth, column.top + 1), int(stratum.block))
             y, index = y + stratum.depth, index + 1
 
 
@@ -99,7 +92,9 @@ def lay_soil(land: Record, survey: Record, i: int, j: int, blocks: Blocks) -> No
         if depth == 0:
             top, soil = cover_blocks(land, survey, i, j, y)
         if top != AIR and depth < subsoil_end:
-            blocks[y] = top if depth < top_end else soil if depth < soil_end else biome.subsoil.block
+            blocks[y] = (
+                top if depth < top_end else soil if depth < soil_end else biome.subsoil.block
+            )
         depth += 1
     blocks[0] = land.soil.floor
 
@@ -107,7 +102,7 @@ def lay_soil(land: Record, survey: Record, i: int, j: int, blocks: Blocks) -> No
 @kernel
 def pour_sea(land: Record, column: Record, blocks: Blocks) -> None:
     """Fills the open space above a column's top, up to sea level, and floats ice on it."""
-    _fill(blocks, column.top + 1, land.sea_level, int(land.sea))
+    fill(blocks, column.top + 1, land.sea_level, int(land.sea))
     if column.top + 1 < land.sea_level:
         floes = land.biomes.items[column.soil_biome].floes
         blocks[land.sea_level - 1] = patched(land, floes, column, int(land.sea))

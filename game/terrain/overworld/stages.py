@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from game.blocks.registry import Registry
 from game.compiled import Record, kernel
+from game.noise.fractal import fractal
 from game.space import CHUNK, CHUNK_SHAPE, HEIGHT, Blocks, ChunkKey
 from game.terrain.generator import SURFACE, TINTS_SHAPE, Generator
 from game.terrain.overworld.schema import OverworldRecipe
@@ -20,6 +21,7 @@ from game.terrain.packing import pack
 def build_column(land: Record, survey: Record, i: int, j: int, blocks: Blocks) -> None:
     """Writes one surveyed column into blocks[y]."""
     column = survey.columns[i, j]
+    column.wobble = fractal(land.tables, land.soil.wobble, float(column.x), float(column.z))
     lay_rock(land, column, blocks)
     lay_soil(land, survey, i, j, blocks)
     pour_sea(land, column, blocks)

@@ -1,0 +1,126 @@
+"""The real game in a real window, flown by a script."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import psutil
+
+from game.cli.progress import progress_bar
+from game.errors import OverhangError
+from game.play.controls import Action
+from game.play.looking import Look
+from game.space import HEIGHT, chunk_of, chunks_around
+from game.ui.app import App
+from game.ui.playing import Playing
+from game.view.window import Window
+from game.world.choice import WorldChoice
+
+DISTANCE = 256
+# Over the highest peaks and across the chunk grid, looking down far enough to fill the picture.
+ALTITUDE, LOOK = float(HEIGHT), Look(yaw=-60, pitch=40)
+JOURNEY_BLOCKS, HOP_BLOCKS = 10_000, 40
+# Sky and fog are smooth, so only terrain gives this many sharp edges.
+LEAST_EDGE_SHARE = 0.002
+
+
+@cache
+def _window() -> Window:
+    return Window(vsync=False)
+
+
+class _Flight:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        while not (isinstance(app.screen, Playing) and app.screen.has_begun):
+            app.frame()
+        self.screen = app.screen
+        self.player = self.screen.game.player
+        x, _, z = self.player.body.feet
+        self.player.body.feet, self.player.flying = (x, ALTITUDE, z), True
+        self.settle()
+
+    def frame(self) -> tuple[float, float]:
+        """The seconds of one whole frame, and those of them that were not drawing."""
+        if self.screen.paused:  # the user has switched windows
+            self.screen.resume()
+        self.player.look = LOOK
+        started = time.perf_counter()
+        self._app.frame()
+        whole = time.perf_counter() - started
+        return whole, whole - _window().drawing_seconds
+
+    def settle(self) -> None:
+        self.frame()
+        while self.screen.streamer.pending:
+            self.frame()
+
+    def check_picture(self) -> None:
+        grey = np.asarray(_window().picture().convert("L"), dtype=int)
+        below_horizon = grey[len(grey) // 4 : -len(grey) // 5]
+        if (np.abs(np.diff(below_horizon, axis=0)) > 2).mean() < LEAST_EDGE_SHARE:
+            raise OverhangError("The picture is blank, so its frame times would mean nothing.")
+
+
+@contextmanager
+def _flying(seed: int) -> Iterator[_Flight]:
+    with TemporaryDirectory() as saves, closing(App(_window(), Path(saves), DISTANCE)) as app:
+        app.enter(WorldChoice(Path(saves) / "bench.world", seed), from_menu=False)
+        flown = _Flight(app)
+        yield flown
+        flown.check_picture()
+
+
+def _megabytes() -> int:
+    return round(psutil.Process().memory_info().rss / 1e6)
+
+
+def flight(seed: int, seconds: float) -> dict[str, float]:
+    """Sprint-flies in a straight line."""
+    with _flying(seed) as flown:
+        streamer, controls = flown.screen.streamer, flown.screen.game.controls
+        start = flown.player.body.feet
+        frames, unloaded, clear, megabytes = [], 0, float(DISTANCE), _megabytes()
+        ends = time.perf_counter() + seconds
+        while time.perf_counter() < ends:
+            controls.press(Action.FORWARD, time.monotonic())
+            controls.press(Action.SPRINT, time.monotonic())
+            frames.append(flown.frame())
+            x, _, z = flown.player.body.feet
+            unloaded += not streamer.shown.issuperset(chunks_around(chunk_of(x, z), 1))
+            clear, megabytes = min(clear, streamer.clear_distance), max(megabytes, _megabytes())
+        whole, own = 1000 * np.array(frames).T
+        return {
+            "blocks_flown": round(np.linalg.norm(np.subtract(flown.player.body.feet, start))),
+            "frames": len(frames),
+            "frames_per_second": 1000 / whole.mean(),
+            "main_thread_ms_median": np.median(own),
+            "main_thread_ms_99th_percentile": np.percentile(own, 99),
+            "main_thread_ms_worst": own.max(),
+            "frames_on_unloaded_ground": unloaded,
+            "shortest_complete_view_blocks": round(clear),
+            "megabytes_most": megabytes,
+        }
+
+
+def memory(seed: int) -> dict[str, float]:
+    """Travels out and back in short hops, so that the first and last views are the same."""
+    hops = JOURNEY_BLOCKS // HOP_BLOCKS
+    with _flying(seed) as flown, progress_bar("Travelling", hops, unit=" hops") as bar:
+        megabytes = [_megabytes()]
+        for hop in range(hops):
+            x, y, z = flown.player.body.feet
+            flown.player.body.feet = (x + (HOP_BLOCKS if hop < hops // 2 else -HOP_BLOCKS), y, z)
+            flown.settle()
+            megabytes.append(_megabytes())
+            bar.update()
+    return {
+        "megabytes_at_start": megabytes[0],
+        "megabytes_most_on_the_way_out": max(megabytes[: hops // 2]),
+        "megabytes_most_on_the_way_back": max(megabytes[hops // 2 :]),
+        "megabytes_after_10_km": megabytes[-1],
+    }

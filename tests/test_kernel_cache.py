@@ -1,0 +1,54 @@
+"""A copy of the package is run in new processes, with a cache of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.programs import ROOT
+
+PROGRAM = """
+from game.compiled import KERNELS
+from game.noise.fractal import fractal
+from game.noise.simplex import permutation
+from game.terrain.packing import pack
+from game.terrain.settings import Noise2
+print(fractal(permutation(1), pack(Noise2(wavelength=9), 1, None), 3.0, 4.0))
+print(sum(sum(kernel.stats.cache_misses.values()) for kernel in KERNELS))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    shutil.copytree(ROOT / "game", tmp_path / "game")
+
+    def run(cache="cache"):
+        environment = os.environ | {"OVERHANG_CACHE": str(tmp_path / cache), "PYTHONPATH": ""}
+        command = [sys.executable, "-B", "-c", PROGRAM]
+        value, compiled = subprocess.check_output(command, cwd=tmp_path, env=environment).split()
+        return float(value), int(compiled)
+
+    return run
+
+
+def test_a_changed_helper_in_another_file_is_never_served_from_a_warm_cache(run, tmp_path):
+    before, _ = run()
+    assert run() == (before, 0)
+    helper = tmp_path / "game/noise/simplex.py"
+    helper.write_text(
+        helper.read_text("utf-8").replace("float(_noise2", "2 * float(_noise2"), "utf-8"
+    )
+    assert run()[0] == run("cold")[0] == 2 * before
+
+
+@pytest.mark.parametrize(("suffix", "kept_share"), [("nbi", 0), ("nbi", 0.5), ("nbc", 0.5)])
+def test_cut_off_cache_files_mend_themselves(run, tmp_path, suffix, kept_share):
+    before, _ = run()
+    for path in (tmp_path / "cache").rglob(f"*.{suffix}"):
+        os.truncate(path, int(path.stat().st_size * kept_share))
+    value, compiled = run()
+    assert value == before
+    assert compiled > 0
+    assert run() == (before, 0)

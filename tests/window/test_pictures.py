@@ -1,0 +1,79 @@
+"""`overhang shot`: what the game draws."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from game import World
+from tests.support.programs import changed_share, edge_share, overhang
+
+pytestmark = pytest.mark.window
+
+
+@pytest.fixture
+def shot(display, tmp_path):
+    def shot(*arguments):
+        options = ("--saves", tmp_path, "--distance", 64, "-o", tmp_path / "shot.png")
+        result = overhang("shot", *arguments, *options, DISPLAY=display)
+        assert result.returncode == 0, result.stderr
+        with Image.open(tmp_path / "shot.png") as picture:
+            return picture.copy()
+
+    return shot
+
+
+def colour_at(picture, across, down):
+    return np.array(picture.resize((40, 20)).getpixel((int(40 * across), int(20 * down))))
+
+
+def test_a_seed_gives_sky_over_land_and_the_night_is_dark(shot):
+    day, night = (shot("--seed", 7, "--look=30,10", "--time", hour) for hour in (12, 0))
+    assert (day.mode, day.size) == ("RGB", (1280, 720))
+    assert edge_share(day.crop((0, 400, 1280, 720))) > 0.01
+    assert np.mean(night) < 0.45 * np.mean(day)
+
+
+def test_nothing_is_mirrored(shot, tmp_path):
+    with World.create(tmp_path / "a.world", seed=1) as world:
+        world[-6:0, 248:256, -3], world[1:7, 248:256, -3] = "fire_coral_block", "tube_coral_block"
+    facing_north = shot("a", "--at=0.5,250,0.5", "--look=180,0")
+    assert colour_at(facing_north, 0.25, 0.5).argmax() == 0, "red is in the west, on the left"
+    assert colour_at(facing_north, 0.75, 0.5).argmax() == 2
+
+
+def test_the_same_room_looks_the_same_far_away(shot, tmp_path):
+    places = (0, 10_000_000, -10_000_016)
+    with World.create(tmp_path / "a.world", seed=1) as world:
+        for at in places:
+            world[at - 6 : at + 6, 246:256, at - 6 : at + 6] = "bricks"
+            world[at - 5 : at + 5, 247:255, at - 5 : at + 5] = "air"
+            world[at - 2, 247:250, at + 2] = "oak_log"
+    near, *far = (shot("a", f"--at={at + 0.37},247,{at + 0.21}", "--look=33,7") for at in places)
+    assert edge_share(near) > 0.02
+    assert max(changed_share(near, picture) for picture in far) < 0.002
+
+
+def test_water_and_glass_can_be_seen_through(shot, tmp_path):
+    with World.create(tmp_path / "a.world", seed=1) as world:
+        world[-8:0, 248, -8:8], world[0:8, 248, -8:8] = "blackstone", "snow_block"
+        world[-8:8, 249, -8:0], world[-8:8, 249, 0:8] = "water", "glass"
+    from_above = shot("a", "--at=0,252,0", "--look=180,90")
+    for down in (0.25, 0.75):
+        assert colour_at(from_above, 0.7, down).sum() > colour_at(from_above, 0.3, down).sum() + 120
+    assert colour_at(from_above, 0.7, 0.25)[0] < colour_at(from_above, 0.7, 0.75)[0] - 20
+
+
+def test_fog_hides_the_edge_of_the_view(shot):
+    from_high_up = shot("--seed", 1, "--at=0,400,0", "--look=0,90")
+    corner = np.asarray(from_high_up.crop((0, 0, 380, 720)))
+    assert np.ptp(corner, axis=(0, 1)).max() <= 2
+    assert (
+        np.abs(np.diff(np.asarray(from_high_up.resize((160, 90)), int)[45, :68], axis=0)).max() < 70
+    )
+
+
+def test_the_flight_benchmark_flies(display):
+    result = overhang("bench", "flight", "--seconds", 2, "--seed", 1, "--json", DISPLAY=display)
+    assert json.loads(result.stdout)["flight"]["blocks_flown"] > 5
