@@ -22,7 +22,7 @@ class _Parser(ArgumentParser):
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
-def _shared_options() -> tuple[ArgumentParser, ArgumentParser, ArgumentParser]:
+def _shared_options() -> tuple[_Parser, _Parser, _Parser]:
     # No defaults here: a command's would replace a value given before the command's name.
     saves, view, world = (_Parser(add_help=False) for _ in range(3))
     saves.add_argument(

@@ -31,7 +31,7 @@ FACE = np.dtype(
 
 @kernel
 def _corner_shade(around: Record, x: int, y: int, z: int, side: int, corner: int) -> int:
-    """Shade from the four cells that touch a corner in front of a face. (x, y, z) is one of them."""
+    """Shade from the four cells that touch a corner in front of a face, (x, y, z) first."""
     right, up = 2 * CORNERS[corner, 0] - 1, 2 * CORNERS[corner, 1] - 1
     open_cells, sky = 0, 0
     for cell in range(4):

@@ -20,10 +20,10 @@ class SavedPlayer(BaseModel):
 
     feet: tuple[_Across, Annotated[float, Field(ge=0, le=2 * HIGHEST_FLIGHT)], _Across]
     yaw: float = 0.0
-    pitch: float = Field(0.0, ge=-90, le=90)
+    pitch: float = Field(default=0.0, ge=-90, le=90)
     flying: bool = False
-    hotbar: list[str] = Field(list(STARTING_BLOCKS), min_length=SLOTS, max_length=SLOTS)
-    selected: int = Field(0, ge=0, lt=SLOTS)
+    hotbar: list[str] = Field(default=list(STARTING_BLOCKS), min_length=SLOTS, max_length=SLOTS)
+    selected: int = Field(default=0, ge=0, lt=SLOTS)
 
 
 def load_player(world: OpenWorld) -> SavedPlayer:

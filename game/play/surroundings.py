@@ -4,7 +4,7 @@ from itertools import product
 from math import floor
 
 from game.blocks.registry import AIR
-from game.play.collision import Bounds
+from game.play.collision import TOUCHING, Bounds, X, Z
 from game.space import CHUNK, EDGE, HEIGHT, Point, chunk_of
 from game.world.open_world import OpenWorld
 
@@ -25,7 +25,8 @@ class Surroundings:
         return blocks.item(x % CHUNK, z % CHUNK, y) if y < HEIGHT else AIR
 
     def is_loaded(self, region: Bounds) -> bool:
-        corners = product((region[0], region[3]), (region[2], region[5]))
+        ends = ((region[axis] + TOUCHING, region[axis + 3] - TOUCHING) for axis in (X, Z))
+        corners = product(*ends)
         return all(self._peek(key) is not None for key in {chunk_of(*at) for at in corners})
 
     def obstacles(self, region: Bounds) -> list[Bounds]:

@@ -111,7 +111,9 @@ class World:
         if shape := _sliced_shape(index, box):
             return self._world.read(box).reshape(shape)
         x, y, z = box.start
-        return self.block_names[self._world.chunks.get(chunk_of(x, z))[x % CHUNK, z % CHUNK, y]]
+        return self.block_names[
+            self._world.chunks.get(chunk_of(x, z)).item(x % CHUNK, z % CHUNK, y)
+        ]
 
     def __setitem__(self, index: Index, blocks: str | ArrayLike) -> None:
         """Sets a block or a slice to a block's name, an id, or an array of ids."""

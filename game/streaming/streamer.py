@@ -101,7 +101,7 @@ class Streamer:
     def _rebuild_edited(self) -> bool:
         """Returns whether some of it is left for the workers."""
         edited, self._edited = self._edited, set()
-        on_screen = edited & self.shown
+        on_screen = (edited & self.shown) - self._leaving
         if len(on_screen) > MOST_REBUILT_AT_ONCE:
             self._outdated |= on_screen
             return True

@@ -54,7 +54,7 @@ class Compiler:
     def is_needed(self) -> bool:
         return self._child is not None
 
-    def wait(self, report: Callable[[float], None]) -> None:
+    def wait(self, report: Callable[[float], object]) -> None:
         """Calls `report` with the share that is done, until all is."""
         if self._child is not None and self._child.stdout is not None:
             with self._child:

@@ -50,7 +50,7 @@ class Salted(Settings):
 class Noise2(Salted):
     wavelength: Wavelength
     """About the width of one hill, in blocks."""
-    octaves: int = Field(1, ge=1, le=8)
+    octaves: int = Field(default=1, ge=1, le=8)
     """Layers of detail, each half as wide as the one before."""
     gain: Share = 0.5
     """The strength of each octave, as a share of the one before."""
@@ -61,7 +61,7 @@ class Noise3(Salted):
     """About the width of one shape, in blocks."""
     amplitude: float = Field(ge=0, le=8)
     """At 1, the noise's deviation is about a third of the range."""
-    stretch: float = Field(1, ge=0.1, le=20)
+    stretch: float = Field(default=1, ge=0.1, le=20)
     """How many times taller than wide its shapes are."""
     fold: Share = 0
     """0 makes round masses, 1 makes thin winding fins."""

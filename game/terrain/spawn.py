@@ -26,7 +26,7 @@ def _candidates(generator: Generator, step: int) -> list[tuple[int, int]]:
     corner = -step * SEARCH_SIZE // 2
     surface = generator.surface((corner, corner), step, SEARCH_SIZE)
     places = (np.argwhere(_level_and_dry(surface, step // 3)) + 1) * step + corner
-    return sorted(map(tuple, places.tolist()), key=lambda at: at[0] ** 2 + at[1] ** 2)
+    return sorted(((x, z) for x, z in places.tolist()), key=lambda at: at[0] ** 2 + at[1] ** 2)
 
 
 def find_spawn(generator: Generator) -> Cell:

@@ -6,9 +6,9 @@ late, and are destroyed differently in versions 7 and 8. These are plain nodes i
 
 from collections.abc import Callable
 from functools import cache
-from typing import TypeAlias
+from typing import Final, Literal, TypeAlias
 
-from panda3d.core import FontPool, NodePath, SamplerState, TextFont, TextNode
+from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode, get_model_path
 from PIL import Image
 
 from game.view.window import texture_of, unit_shape
@@ -24,15 +24,16 @@ WELL: Colour = (0.01, 0.02, 0.03, 0.85)
 PLAIN: Colour = (0.22, 0.27, 0.33, 0.95)
 ACCENT: Colour = (0.25, 0.52, 0.2, 1)
 TEXT_SIZE = 0.028
-LEFT, CENTRE, RIGHT = TextNode.A_left, TextNode.A_center, TextNode.A_right
+LEFT: Final = TextNode.A_left
+CENTRE: Final = TextNode.A_center
+RIGHT: Final = TextNode.A_right
 # The gap between a widget's edge and its text.
 PADDING = 0.016
 
 
 @cache
-def _font() -> TextFont:
-    font = FontPool.load_font("OpenSans-Regular.ttf")  # it comes with ursina
-    font.clear()
+def _font() -> DynamicTextFont:
+    font = DynamicTextFont(get_model_path().find_file("OpenSans-Regular.ttf"))  # it is ursina's
     font.set_pixels_per_unit(48)
     font.set_texture_margin(4)
     font.set_page_size(512, 512)
@@ -66,7 +67,7 @@ class Label:
         parent: NodePath,
         at: Place,
         text: str = "",
-        align: int = CENTRE,
+        align: Literal[0, 1, 2] = CENTRE,
         colour: Colour = WHITE,
         size: float = TEXT_SIZE,
         wrap: float | None = None,
@@ -130,8 +131,9 @@ class Button:
         return bool(inside and not self.node.is_hidden())
 
     def highlight(self, lit: bool) -> None:
-        *channels, alpha = self._colour
-        self._face.node.set_color_scale(*(channel + 0.1 * lit for channel in channels), alpha)
+        red, green, blue, alpha = self._colour
+        lift = 0.1 * lit
+        self._face.node.set_color_scale(red + lift, green + lift, blue + lift, alpha)
 
 
 class ProgressBar:

@@ -18,7 +18,7 @@ from game.space import HEIGHT, Cell, Point
 from game.view.chunk_nodes import TEXTURED_WINDOW_HEIGHT, ChunkNodes
 from game.view.daylight import Colours, daylight, under_water
 from game.view.shaders import shader
-from game.view.window import Window, unit_shape, ursina
+from game.view.window import Window, unit_shape
 
 FIELD_OF_VIEW = 70.0
 DEFAULT_HOUR = 10.0
@@ -70,7 +70,7 @@ class Scene:
         """Places the camera. Fog is opaque from `clear_distance`; `field_of_view` is vertical."""
         self.chunks.centre_on(eye)
         local = self._local(eye)
-        ursina.camera.set_mat(Mat4(*look.right, 0, *look.up, 0, *look.forward, 0, *local, 1))
+        self._window.camera.set_mat(Mat4(*look.right, 0, *look.up, 0, *look.forward, 0, *local, 1))
         across = 2 * math.atan(math.tan(math.radians(field_of_view) / 2) * self._window.aspect)
         lens = self._window.app.camLens
         lens.set_fov(math.degrees(across), field_of_view)

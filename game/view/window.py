@@ -69,6 +69,7 @@ class Window:
             raise OverhangError(message) from error
         if not self.app.win.gsg.supports_glsl:
             raise OverhangError("Overhang needs OpenGL 3.2. Try updating the graphics driver.")
+        self.camera: NodePath = ursina.camera
         self.output: Any = self.app.win
         # Nodes under this are drawn flat over the scene: 0 is the centre, and the window is 1 high.
         self.interface: NodePath = ursina.camera.ui.attach_new_node("interface")
@@ -105,10 +106,11 @@ class Window:
         self.output.request_properties(WindowProperties(title=" - ".join([TITLE, *details])))
 
     def frame(self, update: Callable[[], None] | None = None) -> None:
-        """Reads input, calls `update` and draws. Ctrl-C is held back until all that is done."""
+        """Reads input, calls `update` and draws."""
         self._update = update
         try:
-            self.app.step()
+            # Not app.step(), which would replace our handler for Ctrl-C.
+            self.app.taskMgr.mgr.poll()
         finally:
             self._update = None
 
@@ -136,7 +138,7 @@ class Window:
 
 def unit_shape(name: str, parent: NodePath) -> NodePath:
     """ursina's "quad" or "cube" as a plain node. An Entity would cost time in every frame."""
-    model = ursina.load_model(name, ursina.application.internal_models_compressed_folder)
+    model: NodePath = ursina.load_model(name, ursina.application.internal_models_compressed_folder)
     return model.find("**/+GeomNode").copy_to(parent)
 
 

@@ -26,7 +26,7 @@ class WorldChoice(NamedTuple):
         return self.path.stem if self.path else ""
 
     def check(self) -> None:
-        """Refuses a recipe that cannot be used, and a seed or recipe that the world does not have."""
+        """Refuses a faulty recipe, and a seed or recipe that an existing world does not have."""
         recipe = None if self.recipe is None else load_recipe(self.recipe, Registry())
         if self.path is None or not self.path.exists():
             return

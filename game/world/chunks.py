@@ -1,5 +1,6 @@
-"""The chunks in memory: a few as arrays, more compressed, and unsaved ones for as long as needed."""
+"""The chunks in memory: a few as arrays, more compressed, and every unsaved one."""
 
+import itertools
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Set
@@ -49,6 +50,8 @@ class ChunkCache:
         self._arrays: OrderedDict[ChunkKey, None] = OrderedDict()
         self._packed: OrderedDict[ChunkKey, None] = OrderedDict()
         self._unsaved: set[ChunkKey] = set()
+        # Shared by all chunks, so that one that is dropped and loaded again repeats no version.
+        self._versions = itertools.count(1)
 
     def __len__(self) -> int:
         return len(self._chunks)
@@ -77,7 +80,7 @@ class ChunkCache:
             if chunk.shared:
                 chunk.blocks = blocks = blocks.copy()
             chunk.shared, chunk.packed = False, None
-            chunk.version += 1
+            chunk.version = next(self._versions)
             with self._lists_lock:
                 self._unsaved.add(key)
             yield blocks

@@ -36,7 +36,8 @@ def test_the_documented_example(tmp_path):
 def test_it_imports_no_window_and_numba_only_when_used():
     program = (
         "import sys, game.cli.parser, game.world.choice; assert 'numba' not in sys.modules;"
-        "game.World.create(seed=1).height(0, 0); assert not {'ursina', 'panda3d'} & set(sys.modules)"
+        "game.World.create(seed=1).height(0, 0);"
+        "assert not {'ursina', 'panda3d'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
 

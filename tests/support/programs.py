@@ -74,7 +74,7 @@ class RunningGame:
 
     def wait_for_title(self, *details):
         title = " - ".join(["Overhang", *details])
-        eventually(lambda: self.xdotool("getwindowname", self.window).strip() == title, 180)
+        eventually(lambda: self.xdotool("getwindowname", self.window).strip() == title, 90)
         time.sleep(0.5)  # the pointer is captured or freed over the next frames
 
     def bounds(self):

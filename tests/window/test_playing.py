@@ -51,11 +51,12 @@ def test_from_the_menu_to_a_build_and_back_again(display, tmp_path):
         game.wait_for_picture()
         game.xdotool("type", "My worlx")
         game.xdotool("key", "BackSpace", "d", "Tab")
-        game.xdotool("type", "gargamel\n")
+        game.xdotool("type", "gargamel")
+        game.xdotool("key", "Return")
         game.wait_for_title("My world")
         game.wait_for_picture()
         assert game.saved("My world", "seed") == -1623774494
-        x, y, z = game.saved("My world", "spawn")
+        z = game.saved("My world", "spawn")[2]
 
         game.hold("w", seconds=0.4)
         walked = eventually(lambda: game.saved("My world"))  # saved by itself
@@ -95,8 +96,8 @@ def test_from_the_menu_to_a_build_and_back_again(display, tmp_path):
 def test_the_random_button_and_a_refused_name(display, tmp_path):
     with RunningGame(display, tmp_path) as game:
         game.wait_for_picture()
-        game.xdotool("type", "<scale:a>\n")
-        game.xdotool("key", *["BackSpace"] * 9)
+        game.xdotool("type", "<scale:a>")
+        game.xdotool("key", "Return", *["BackSpace"] * 9)
         game.click_at(RANDOM_SEED)
         game.xdotool("key", "Return")
         game.wait_for_title("New World")

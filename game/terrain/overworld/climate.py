@@ -58,7 +58,7 @@ def raw_multiplier(a: float, b: float, c: float) -> float:
 
 @kernel
 def biome_multiplier(raw: float, inflection: float) -> float:
-    """Four quadratics joined without corners: 0 at 0, steepest at `inflection`, 1 from 7 times it."""
+    """Four smoothly joined quadratics: 0 at 0, steepest at `inflection`, 1 from 7 times that."""
     along = raw / inflection
     if along < 1.0:
         return 0.4 * along * along

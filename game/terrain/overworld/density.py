@@ -96,7 +96,7 @@ def describe_column(land: Record, column: Record, x: int, z: int) -> None:
 
 @kernel
 def pull_toward_base(column: Record, y: float) -> float:
-    """`y` as the density sees it: near the base height over most of the range, itself at the ends."""
+    """`y` as the density sees it: near the base over most of the range, itself at the ends."""
     reach = column.up if y > column.base else column.down
     along = (y - column.base) / reach
     return float(column.base + reach * along * (1.0 - column.pull + column.pull * along * along))

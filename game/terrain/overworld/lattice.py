@@ -70,7 +70,7 @@ def add_noises(
     weights: tuple[float, float],
     levels: range,
 ) -> None:
-    """Adds the weighted main and fine noise of the column (source, x, z) to `lattice.sum[levels]`."""
+    """Adds the weighted main and fine noise of the column (source, x, z) to `lattice.sum`."""
     source, x, z = place
     east, south = x % SPACING / SPACING, z % SPACING / SPACING
     for dx in range(2):

@@ -29,7 +29,7 @@ def gather_into_flats(land: Record, height: float) -> float:
     first = land.sea_level + FLAT_OVER_SEA
     steps = (height - first) / land.relief.flat_step
     whole = floor(steps)
-    return float(first + (whole + smoothstep(0.25, 0.75, steps - whole)) * land.relief.flat_step)
+    return float(first + (whole + smoothstep(0.28, 0.72, steps - whole)) * land.relief.flat_step)
 
 
 @kernel

@@ -100,9 +100,9 @@ class Relief(Settings):
 class Layer(Settings):
     block: BlockName
     """What the layer is made of."""
-    depth: float = Field(1, ge=0, le=64)
+    depth: float = Field(default=1, ge=0, le=64)
     """Its usual thickness."""
-    vary: float = Field(0, ge=0, le=32)
+    vary: float = Field(default=0, ge=0, le=32)
     """How far noise thickens or thins it."""
 
 
@@ -127,13 +127,13 @@ class Biome(Settings):
     """Its bands of temperature, moisture and height, each 0, 1 or 2."""
     range: float = Field(ge=1, le=128)
     """The ground lies within this many blocks of the base height."""
-    pull: float = Field(0, ge=0, le=1.3)
+    pull: float = Field(default=0, ge=0, le=1.3)
     """How hard y is pulled toward the base height. Near 1 gives cliffs and overhangs."""
-    bias: float = Field(0, ge=-2, le=2)
+    bias: float = Field(default=0, ge=-2, le=2)
     """Added to the 3D noise. Below 0 only its peaks stand, as towers."""
     noises: list[Noise3] = Field(min_length=5, max_length=5)
     """The main 3D noise, then the four finer ones."""
-    lift: float = Field(0, ge=-64, le=64)
+    lift: float = Field(default=0, ge=-64, le=64)
     """Raises or sinks the heart of the biome."""
     to_sea_level: Share = 0
     """How far the base height moves to sea level, for marshes and shallows."""
@@ -141,9 +141,9 @@ class Biome(Settings):
     """The height of its own ridges: dunes, or peaks."""
     ridge_noise: Noise2 = Noise2(wavelength=100)
     """The noise for those ridges."""
-    terraces: float = Field(0, ge=0, le=1.3)
+    terraces: float = Field(default=0, ge=0, le=1.3)
     """How far slopes break into ledges and cliffs. Above 1, the ledges jut out."""
-    terrace_step: int = Field(8, ge=2, le=64)
+    terrace_step: int = Field(default=8, ge=2, le=64)
     """The height of one terrace."""
 
     top: Layer
@@ -154,19 +154,19 @@ class Biome(Settings):
     """What lies under the soil."""
     stone: BlockName
     """What lies under all of them."""
-    strata: list[Stratum] = Field([], max_length=16)
+    strata: list[Stratum] = Field(default=[], max_length=16)
     """Bands that repeat upward through the stone, from near sea level."""
-    cliff: float = Field(2, ge=0.5, le=64)
+    cliff: float = Field(default=2, ge=0.5, le=64)
     """Ground this steep, in blocks up per block along, is bare rock."""
-    patches: list[Patch] = Field([], max_length=4)
+    patches: list[Patch] = Field(default=[], max_length=4)
     """Other top blocks on dry land. The first that fits is used."""
     shore: BlockName
     """The beach."""
     seabed: BlockName
     """The ground under water."""
-    seabed_patches: list[Patch] = Field([], max_length=6)
+    seabed_patches: list[Patch] = Field(default=[], max_length=6)
     """Other top blocks under water."""
-    floes: list[Patch] = Field([], max_length=2)
+    floes: list[Patch] = Field(default=[], max_length=2)
     """What floats on the sea."""
     snow_line: Altitude = 255
     """Above about this height, the top block is snow."""
