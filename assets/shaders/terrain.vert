@@ -17,10 +17,10 @@ out vec4 texel, light, mist;
 out vec3 ray;
 #endif
 
-// Far away, corner shade is finer than a pixel and would only shimmer.
-const float CORNER_SHADE = 0.44, CORNER_SHADE_REACH = 170.0;
-// The mipmap level at which a texture is one pixel.
-const int MEAN_COLOUR = 4;
+const float CORNER_SHADE = 0.42;
+// Far away a face is one colour. It comes from the upper half of its texture, at the mipmap level
+// where that is two pixels, so that a grassy slope stays green.
+const int TWO_BY_TWO = 3;
 
 void main() {
     vec4 position = vec4(vec3(X, Y, Z) / SUBSTEPS, 1.0);
@@ -29,7 +29,8 @@ void main() {
     vec4 fogged = fog_toward(away);
 
     float sky = float(SKY) / 15.0;
-    float nook = (1.0 - float(OPENNESS) / 3.0) * max(1.0 - length(away) / CORNER_SHADE_REACH, 0.3);
+    float detail = clamp(1.5 - 1.5 * length(away.xz) / DETAIL_DISTANCE, 0.0, 1.0);
+    float nook = (1.0 - float(OPENNESS) / 3.0) * detail;
     vec3 lit = skylight[FACE] * (0.66 + 0.34 * sky) + sunlight[FACE] * sky * sky * sky;
     lit *= (1.0 - CORNER_SHADE * nook) * (1.0 - fogged.a);
     Surface surface = Surface(
@@ -38,7 +39,7 @@ void main() {
         vec4(fogged.rgb * fogged.a, fogged.a)
     );
 #ifdef FAR
-    finished = painted(surface, texelFetch(blocks, ivec3(0, 0, LAYER), MEAN_COLOUR));
+    finished = painted(surface, texelFetch(blocks, ivec3(0, 1, LAYER), TWO_BY_TWO));
 #else
     texel = surface.texel;
     light = surface.light;

@@ -88,9 +88,3 @@ def shot(options: Namespace) -> None:
         picture = photograph(window, world, (x, y + EYES, z), look, hour, options.distance, report)
     picture.save(options.output)
     print(f"Saved {options.output}. Seed {world.seed}.")
-
-
-def bench(options: Namespace) -> None:
-    from game.cli.bench import run_benchmarks
-
-    run_benchmarks(options)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from game.cli import commands
+from game.cli.bench import PARTS, run_benchmarks
 from game.cli.values import folder, number, numbers, picture_file
 from game.paths import SAVES
 from game.seeds import typed_seed
@@ -14,7 +15,6 @@ from game.space import EDGE
 DEFAULT_DISTANCE = 192
 DISTANCES = (32, 512)
 MOST_RADIUS = 512
-BENCH_PARTS = ("generate", "mesh", "flight", "memory", "start")
 
 
 class _Parser(ArgumentParser):
@@ -97,13 +97,13 @@ def build_parser() -> ArgumentParser:
     shot.set_defaults(run=commands.shot)
 
     bench = add("bench", help="measure the game on this machine")
-    bench.add_argument("part", nargs="?", choices=BENCH_PARTS, help="(default: all)")
+    bench.add_argument("part", nargs="?", choices=PARTS, help="(default: all)")
     bench.add_argument("--seed", type=typed_seed, metavar="S", help="(default: random)")
     bench.add_argument(
         "--seconds", type=number(float, 1, 3600), default=30, help="of flight (default: 30)"
     )
     bench.add_argument("--json", action="store_true", help="print the figures as JSON")
-    bench.set_defaults(run=commands.bench)
+    bench.set_defaults(run=run_benchmarks)
     return parser
 
 

@@ -11,6 +11,7 @@ from game.space import CHUNK, Blocks
 FULL_SKY = 15
 # Bits of shade for each corner: 2 of openness, then 4 of sky.
 CORNER_BITS = 6
+_EVERY_CORNER = sum(1 << corner * CORNER_BITS for corner in range(4))
 # A face's corners as (right, up), anticlockwise from the lower left of its texture.
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], dtype=np.int64)
 
@@ -50,6 +51,10 @@ def _corner_shade(around: Record, x: int, y: int, z: int, side: int, corner: int
 @kernel
 def _shade(around: Record, x: int, y: int, z: int, side: int) -> int:
     x, y, z = x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2]
+    if not around.detailed:
+        # The same at every corner and in coarse steps, so that many more faces merge.
+        depth = min(max(around.sky[x + 1, z + 1] - y, 0), FULL_SKY)
+        return int(3 | FULL_SKY - (depth + 1) // 3 * 3 << 2) * _EVERY_CORNER
     corners = 0
     for corner in range(4):
         corners |= _corner_shade(around, x, y, z, side, corner) << corner * CORNER_BITS

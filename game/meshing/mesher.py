@@ -25,8 +25,14 @@ class Mesher:
         self._faces = np.empty(MOST_FACES, FACE)
         self._owners = np.zeros(OWNERS_SHAPE, np.uint32)
 
-    def mesh(self, chunks: Sequence[Blocks], tints: NDArray[np.float64]) -> ChunkMesh:
-        """Meshes the middle one of 3×3 `chunks`, given x outermost."""
+    def mesh(
+        self, chunks: Sequence[Blocks], tints: NDArray[np.float64], detailed: bool = True
+    ) -> ChunkMesh:
+        """Meshes the middle one of 3×3 `chunks`, given x outermost.
+
+        A mesh that is not `detailed` is for far away, and has no corner shade.
+        """
+        self._around.detailed = detailed
         read_neighbourhood(self._around, tuple(chunks), self._properties)
         count = find_faces(self._around, chunks[4], self._properties, self._faces)
         for direction in range(2):

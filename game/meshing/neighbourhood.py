@@ -11,6 +11,7 @@ _SIDE = CHUNK + 2
 # Each array is indexed by chunk coordinates plus 1: [x + 1, z + 1, y + 1].
 NEIGHBOURHOOD = np.dtype(
     [
+        ("detailed", np.bool_),
         ("cover", np.uint8, (_SIDE, _SIDE, HEIGHT + 2)),
         # Per column: the lowest y that is not opaque, and those above the highest block and
         # above the highest block that casts shade.

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 WORDS = 3
 # Positions and texture coordinates count in sixteenths of a block.
 SUBSTEPS = 16
+# Meshes are detailed out to this many blocks. The shaders fade the details out before that.
+DETAIL_DISTANCE = 88
 
 
 class BitField(NamedTuple):

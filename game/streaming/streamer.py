@@ -8,12 +8,12 @@ from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
 from game.space import CHUNK, ChunkKey, Point, chunk_of
 from game.streaming.plan import ViewPlan
-from game.streaming.workers import THREADS, MeshWorkers, build_mesh
+from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh
 from game.world.open_world import OpenWorld
 
 # Seconds of a frame that streaming may take: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.0022, 0.008
-CATCH_UP_FROM = 96
+BUDGET, CATCH_UP_BUDGET = 0.002, 0.008
+CATCH_UP_FROM = 192
 PLANNING_SECONDS = 0.001
 # One block changes at most four meshes. They are rebuilt in its own frame, all together.
 MOST_REBUILT_AT_ONCE = 4
@@ -45,6 +45,7 @@ class Streamer:
         self._edited: set[ChunkKey] = set()
         self._outdated: set[ChunkKey] = set()
         self._leaving: set[ChunkKey] = set()
+        self._detailed: set[ChunkKey] = set()
         world.watchers.append(self._on_edit)
 
     @property
@@ -61,6 +62,7 @@ class Streamer:
         turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
         if moved:
             self._let_go_of_far_chunks(centre)
+            self._choose_detail(centre)
         edits_left = self._rebuild_edited()
         catching_up = self._workers.finished_count > CATCH_UP_FROM
         planning = bool(moved or edits_left or (turned and self.pending))
@@ -79,22 +81,22 @@ class Streamer:
         self._workers.outdate(keys)
         self._edited.update(keys)
 
-    def _show(self, key: ChunkKey, mesh: ChunkMesh) -> None:
+    def _show(self, job: Job, mesh: ChunkMesh) -> None:
+        key, _ = job
         self._display.show(key, mesh)
         self.shown.add(key)
         self._outdated.discard(key)
         self.pending.pop(key, None)
 
     def _swap_meshes(self, deadline: float) -> None:
-        """At least one comes and one goes, so that no frame rate can starve the view."""
-        while finished := self._workers.take():
-            self._show(*finished)
-            if time.perf_counter() > deadline:
-                break
-        while self._leaving:
-            key = self._leaving.pop()
-            self.shown.remove(key)
-            self._display.hide(key)
+        """One goes for each that comes, so that old meshes cannot pile up in slow frames."""
+        while (finished := self._workers.take()) or self._leaving:
+            if finished:
+                self._show(*finished)
+            if self._leaving:
+                key = self._leaving.pop()
+                self.shown.remove(key)
+                self._display.hide(key)
             if time.perf_counter() > deadline:
                 break
 
@@ -106,19 +108,27 @@ class Streamer:
             self._outdated |= on_screen
             return True
         for key in on_screen:
-            self._show(key, build_mesh(self._world, self._mesher, key))
+            job = (key, key in self._detailed)
+            self._show(job, build_mesh(self._world, self._mesher, job))
         return edited != on_screen
 
     def _let_go_of_far_chunks(self, centre: ChunkKey) -> None:
-        kept = self._plan.kept(centre)
+        kept = self._plan.kept.around(centre)
         self._leaving = self.shown - kept
         self._workers.outdate(self.pending.keys() - kept)
         # Their blocks go now, so they must be built again even if the player turns straight back.
         self._outdated = (self._outdated & self.shown) | self._leaving
         self._world.chunks.keep_only(kept)
 
+    def _choose_detail(self, centre: ChunkKey) -> None:
+        still_detailed = self._detailed & self._plan.kept_detailed.around(centre)
+        detailed = self._plan.detailed.around(centre) | still_detailed
+        changed, self._detailed = self._detailed ^ detailed, detailed
+        self._workers.outdate(changed)
+        self._outdated |= changed
+
     def _plan_again(self, position: Point, heading: tuple[float, float]) -> None:
         done = self.shown - self._outdated
         order = self._plan.in_order(position, heading)
-        self.pending = {key: away for key, away in order.items() if key not in done}
-        self._workers.want(self.pending)
+        self.pending = {key: away for key, away in order if key not in done}
+        self._workers.want((key, key in self._detailed) for key in self.pending)

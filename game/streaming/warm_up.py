@@ -27,7 +27,7 @@ def run_every_kernel() -> None:
     from game.world.open_world import OpenWorld
 
     world = OpenWorld.create(None, 0, DEFAULT_RECIPE)
-    build_mesh(world, Mesher(world.registry), (0, 0))
+    build_mesh(world, Mesher(world.registry), ((0, 0), True))
     world.close()
 
 

@@ -5,7 +5,8 @@ import os
 import threading
 from collections import deque
 from collections.abc import Iterable
-from typing import NamedTuple
+from itertools import product
+from typing import NamedTuple, TypeAlias
 
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
@@ -18,13 +19,18 @@ THREADS = min(4, max(2, (os.cpu_count() or 2) - 1))
 CHUNKS_PER_THREAD = 96
 
 
-def build_mesh(world: OpenWorld, mesher: Mesher, key: ChunkKey) -> ChunkMesh:
+# A chunk, and whether its mesh is to be detailed.
+Job: TypeAlias = tuple[ChunkKey, bool]
+
+
+def build_mesh(world: OpenWorld, mesher: Mesher, job: Job) -> ChunkMesh:
+    key, detailed = job
     chunks = [world.chunks.get(neighbour) for neighbour in chunks_around(key, 1)]
-    return mesher.mesh(chunks, world.generator.tints(key))
+    return mesher.mesh(chunks, world.generator.tints(key), detailed)
 
 
 class _Result(NamedTuple):
-    key: ChunkKey
+    job: Job
     ticket: object
     outcome: ChunkMesh | Exception
 
@@ -35,8 +41,8 @@ class MeshWorkers:
     def __init__(self, world: OpenWorld, threads: int) -> None:
         self._world = world
         self._changed = threading.Condition()
-        self._waiting: deque[ChunkKey] = deque()
-        self._tickets: dict[ChunkKey, object] = {}
+        self._waiting: deque[Job] = deque()
+        self._tickets: dict[Job, object] = {}
         self._results: deque[_Result] = deque()
         self._closed = False
         self._threads = [
@@ -50,34 +56,34 @@ class MeshWorkers:
     def finished_count(self) -> int:
         return len(self._results)
 
-    def want(self, keys: Iterable[ChunkKey]) -> None:
-        """Replaces the queue. Work on any chunk that is not among `keys` is thrown away."""
+    def want(self, jobs: Iterable[Job]) -> None:
+        """Replaces the queue. Any other job that has been started is thrown away."""
         with self._changed:
             started, self._tickets, self._waiting = self._tickets, {}, deque()
-            for key in keys:
-                if key in started:
-                    self._tickets[key] = started[key]
+            for job in jobs:
+                if job in started:
+                    self._tickets[job] = started[job]
                 else:
-                    self._waiting.append(key)
+                    self._waiting.append(job)
             self._changed.notify(math.ceil(len(self._waiting) / CHUNKS_PER_THREAD))
 
     def outdate(self, keys: Iterable[ChunkKey]) -> None:
         """Throws away work that may have read these chunks before an edit."""
         with self._changed:
-            for key in keys:
-                self._tickets.pop(key, None)
+            for job in product(keys, (False, True)):
+                self._tickets.pop(job, None)
 
-    def take(self) -> tuple[ChunkKey, ChunkMesh] | None:
+    def take(self) -> tuple[Job, ChunkMesh] | None:
         """The next finished mesh. An error on a worker is raised here."""
         while self._results:
-            key, ticket, outcome = self._results.popleft()
+            job, ticket, outcome = self._results.popleft()
             with self._changed:
-                if self._tickets.get(key) is not ticket:
+                if self._tickets.get(job) is not ticket:
                     continue
-                del self._tickets[key]
+                del self._tickets[job]
             if isinstance(outcome, Exception):
                 raise outcome
-            return key, outcome
+            return job, outcome
         return None
 
     def close(self) -> None:
@@ -94,9 +100,9 @@ class MeshWorkers:
                 self._changed.wait_for(lambda: self._waiting or self._closed)
                 if self._closed:
                     return
-                key = self._waiting.popleft()
-                ticket = self._tickets[key] = object()
+                job = self._waiting.popleft()
+                ticket = self._tickets[job] = object()
             try:
-                self._results.append(_Result(key, ticket, build_mesh(self._world, mesher, key)))
+                self._results.append(_Result(job, ticket, build_mesh(self._world, mesher, job)))
             except Exception as error:
-                self._results.append(_Result(key, ticket, error))
+                self._results.append(_Result(job, ticket, error))

@@ -10,7 +10,9 @@ from game.terrain.generator import Generator
 SEARCH_SIZE = 32
 # Blocks between the columns that are looked at, in ever wider searches.
 SEARCH_STEPS = (32, 128, 512)
-TRIES_PER_SEARCH = 32
+TRIES_PER_SEARCH = 64
+# The ground is level for about this many blocks around the spawn.
+CLEARING = 8
 
 
 def _level_and_dry(surface: NDArray[np.void], unevenness: int) -> NDArray[np.bool_]:
@@ -36,10 +38,12 @@ def find_spawn(generator: Generator) -> Cell:
     """
     for step in SEARCH_STEPS:
         for x, z in _candidates(generator, step)[:TRIES_PER_SEARCH]:
-            around = generator.surface((x - 1, z - 1), 1, 3)
+            around = generator.surface((x - CLEARING, z - CLEARING), CLEARING, 3)
+            if not _level_and_dry(around, 2).all():
+                continue
             feet = int(around["height"][1, 1]) + 1
             column = generator.chunk((x // CHUNK, z // CHUNK))[x % CHUNK, z % CHUNK]
-            if _level_and_dry(around, 1).all() and column[:feet].all() and not column[feet:].any():
+            if column[:feet].all() and not column[feet:].any():
                 return x, feet, z
     origin = generator.surface((0, 0), 1, 1)[0, 0]
     return 0, min(int(origin["height"]) + int(origin["water"]) + 1, HEIGHT - 1), 0

@@ -146,6 +146,10 @@ class ChunkNodes:
         if self._regions[region].get_num_children() == 0:
             self._regions.pop(region).remove_node()
 
+    def clear(self) -> None:
+        for key in list(self._nodes):
+            self.hide(key)
+
     def _region(self, region: tuple[int, int]) -> NodePath:
         if region not in self._regions:
             self._regions[region] = self._root.attach_new_node("region")

@@ -97,6 +97,7 @@ class Scene:
             self._outline.set_pos(*self._local((cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5)))
 
     def close(self) -> None:
+        self.chunks.clear()
         self._root.remove_node()
 
     def _local(self, point: Point) -> Point:

@@ -5,7 +5,7 @@ from functools import cache
 
 from panda3d.core import Shader
 
-from game.meshing.vertices import FIELDS, SUBSTEPS
+from game.meshing.vertices import DETAIL_DISTANCE, FIELDS, SUBSTEPS
 from game.paths import ASSETS
 
 
@@ -18,6 +18,7 @@ def _source(name: str) -> str:
 def shader(name: str, *switches: str) -> Shader:
     """NAME.vert and NAME.frag, with the vertex layout and `switches` defined."""
     lines = ["#version 150", f"#define SUBSTEPS {SUBSTEPS}.0"]
+    lines += [f"#define DETAIL_DISTANCE {DETAIL_DISTANCE}.0"]
     lines += [f"#define {switch}" for switch in switches]
     for field, (word, shift, bits) in FIELDS.items():
         lines.append(f"#define {field} ((packed_vertex[{word}] >> {shift}u) & {2**bits - 1}u)")

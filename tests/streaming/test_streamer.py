@@ -43,8 +43,8 @@ class Gate:
         monkeypatch.setattr(owner, name, held)
 
 
-def is_fresh(world, screen, key):
-    fresh = workers.build_mesh(world, Mesher(world.registry), key)
+def is_fresh(world, screen, key, detailed=True):
+    fresh = workers.build_mesh(world, Mesher(world.registry), (key, detailed))
     return all(map(np.array_equal, screen.meshes[key], fresh))
 
 
@@ -77,7 +77,7 @@ def test_work_for_a_place_that_was_left_is_cancelled(streamer, screen, monkeypat
     streamer.update((5000, 100, 0), (0, 1))
     gate.open.set()
     settle(streamer, (5000, 100, 0))
-    assert [key for key in gate.calls if key[0] < 200] == [(0, 0)]
+    assert [key for key, _ in gate.calls if key[0] < 200] == [(0, 0)]
     assert min(screen.order)[0] > 200
 
 
@@ -151,3 +151,22 @@ def test_an_error_on_a_worker_reaches_the_main_thread(world, streamer, monkeypat
     monkeypatch.setattr(world.generator, "chunk", lambda key: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         settle(streamer, HOME)
+
+
+def test_meshes_gain_detail_as_the_player_nears_and_lose_it_again(world, screen):
+    with closing(Streamer(world, screen, 192)) as streamer:
+        for x, detailed in ((8, False), (100, True), (70, True), (8, False)):
+            settle(streamer, (x, 100, 8))
+            assert is_fresh(world, screen, (11, 0), detailed)
+            assert not is_fresh(world, screen, (11, 0), not detailed)
+
+
+def test_old_meshes_go_as_fast_as_new_ones_come_however_slow_the_frames(
+    streamer, screen, monkeypatch
+):
+    settle(streamer, HOME)
+    most = len(streamer._plan.kept.offsets)
+    monkeypatch.setattr("game.streaming.streamer.BUDGET", 0)
+    for x in range(0, 400, 40):
+        eventually(lambda x=x: streamer.update((x, 100, 8), (0, 1)) or not streamer.pending)
+        assert len(screen.meshes) <= most

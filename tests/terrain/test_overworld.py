@@ -90,7 +90,7 @@ def test_a_biome_border_is_neither_a_cliff_nor_a_road(height_band):
 def test_the_ground_steps_no_more_at_a_chunk_border_than_elsewhere():
     steps = []
     for seed in SEEDS:
-        for x, z in places_in(seed, lambda biome: biome >= 0, 40):
+        for x, z in places_in(seed, lambda biome: biome >= 0, 300):
             keys = [(x // CHUNK + dx, z // CHUNK) for dx in range(2)]
             solid = SOLID[np.concatenate([generator(seed).chunk(key) for key in keys])]
             steps.append(np.abs(np.diff(solid.sum(axis=2), axis=0)).mean(axis=1))
@@ -176,7 +176,7 @@ def test_a_seed_gives_the_same_blocks_on_every_machine():
         used, order = np.unique(blocks, return_inverse=True)
         digest.update(NAMES[used].argsort().argsort()[order].astype("<u2").tobytes())
         digest.update(" ".join(sorted(NAMES[used])).encode())
-    assert digest.hexdigest()[:16] == "PINNED"
+    assert digest.hexdigest()[:16] == "c82a617311666a07"
 
 
 @pytest.mark.parametrize("seed", range(100, 140))

@@ -35,7 +35,7 @@ def _seconds_to_walking(seed: int, cache: str) -> float:
     raise OverhangError(f"The game did not start: {line.strip()}")
 
 
-def launches(seed: int) -> dict[str, float]:
+def start(seed: int) -> dict[str, float]:
     warm = [_seconds_to_walking(seed, str(CACHE)) for _ in range(WARM_LAUNCHES)]
     with TemporaryDirectory() as empty_cache:
         first = _seconds_to_walking(seed, empty_cache)
