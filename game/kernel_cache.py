@@ -1,6 +1,7 @@
 """Names the folder that holds compiled kernels. Imports no numba."""
 
 import hashlib
+import os
 import sys
 from functools import cache
 from importlib.metadata import version
@@ -17,7 +18,9 @@ def cache_folder() -> Path:
 
     numba only checks a kernel's own file, so it would miss a changed helper or constant.
     """
-    digest = hashlib.sha256(f"{sys.version} {version('numba')} {version('opensimplex')}".encode())
+    checks = os.environ.get("NUMBA_BOUNDSCHECK")
+    tools = (sys.version, version("numba"), version("opensimplex"), checks)
+    digest = hashlib.sha256(repr(tools).encode())
     for source in sorted(path for pattern in KERNEL_SOURCES for path in PACKAGE.glob(pattern)):
         digest.update(bytes(source) + source.read_bytes())
     return CACHE / "kernels" / digest.hexdigest()[:16]

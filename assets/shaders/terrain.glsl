@@ -13,6 +13,6 @@ uniform sampler2DArray blocks;
 uniform vec3 hue;
 
 vec3 painted(Surface surface, vec4 paint) {
-    float tinted = max(surface.texel.w, 2.0 * paint.a - 1.0);
+    float tinted = clamp(surface.texel.w + max(2.0 * paint.a - 1.0, 0.0), 0.0, 1.0);
     return paint.rgb * mix(surface.light.w * hue, surface.light.rgb, tinted) + surface.mist.rgb;
 }

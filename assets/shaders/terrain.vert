@@ -32,9 +32,11 @@ void main() {
     float detail = clamp(1.5 - 1.5 * length(away.xz) / DETAIL_DISTANCE, 0.0, 1.0);
     float nook = (1.0 - float(OPENNESS) / 3.0) * detail;
     vec3 lit = skylight[FACE] * (0.66 + 0.34 * sky) + sunlight[FACE] * sky * sky * sky;
-    lit *= (1.0 - CORNER_SHADE * nook) * (1.0 - fogged.a);
+    lit = mix(lit * (1.0 - CORNER_SHADE * nook), vec3(1.0), float(GLOWS)) * (1.0 - fogged.a);
+    // A plant thins out to nothing before its chunk loses its detail.
+    float cutout = float(CUTOUT) + float(PLANT) * max(0.0, 1.1 - 3.0 * detail);
     Surface surface = Surface(
-        vec4(vec2(U, V) / SUBSTEPS, LAYER, CUTOUT),
+        vec4(vec2(U, V) / SUBSTEPS, LAYER, cutout),
         vec4(lit * vec3(RED, GREEN, BLUE) / 127.0, lit.g),
         vec4(fogged.rgb * fogged.a, fogged.a)
     );

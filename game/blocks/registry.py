@@ -23,6 +23,9 @@ PROPERTIES = np.dtype(
     [
         ("solid", np.bool_),
         ("fluid", np.bool_),
+        ("see_through", np.bool_),
+        ("plant", np.bool_),
+        ("glows", np.bool_),
         ("cutout", np.bool_),
         ("shades", np.bool_),
         ("cover", np.uint8),
@@ -39,7 +42,10 @@ class BlockType(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    look: Literal["none", "opaque", "cutout", "fluid"] = "opaque"
+    look: Literal["none", "opaque", "cutout", "see_through", "plant"] = "opaque"
+    liquid: bool = False
+    glows: bool = False
+    fixed: bool = False
     texture: str | None = None
     top: str | None = None
     bottom: str | None = None
@@ -132,17 +138,21 @@ class Registry:
         kinds: dict[str, int] = {}
         rows = []
         for state in self.states:
-            look = state.type.look
-            if look in ("cutout", "fluid"):
-                cover = kinds.setdefault(state.type_name, OPAQUE + 1 + len(kinds))
+            look, liquid = state.type.look, state.type.liquid
+            if look in ("cutout", "see_through") or (look == "plant" and liquid):
+                kind = "water" if look == "plant" else state.type_name
+                cover = kinds.setdefault(kind, OPAQUE + 1 + len(kinds))
             else:
                 cover = OPAQUE if look == "opaque" else EMPTY
             rows.append(
                 (
-                    look in ("opaque", "cutout"),
-                    look == "fluid",
-                    look == "cutout",
-                    look != "none" and not state.type.clear,
+                    look in ("opaque", "cutout") and not liquid,
+                    liquid,
+                    look == "see_through",
+                    look == "plant",
+                    state.type.glows,
+                    look in ("cutout", "plant"),
+                    cover != EMPTY and not state.type.clear,
                     cover,
                     [layers.get(state.texture(face), 0) for face in range(6)],
                     [state.is_turned(face) for face in range(6)],

@@ -45,7 +45,7 @@ def worlds(options: Namespace) -> None:
     found = saved_worlds(options.saves)
     if not found:
         print(f"There are no worlds in {options.saves}.")
-    width = max((len(world.name) for world in found), default=0)
+    width = min(max((len(world.name) for world in found), default=0), 32)
     for world in found:
         seed = world.seed if isinstance(world.seed, SaveError) else f"seed {world.seed}"
         print(f"{world.name:{width}}  {world.played:%Y-%m-%d %H:%M}  {seed}")

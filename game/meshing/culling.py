@@ -6,9 +6,11 @@ from numpy.typing import NDArray
 from game.blocks.faces import NORMALS, RIGHTS, UP, UPS
 from game.blocks.registry import EMPTY, OPAQUE
 from game.compiled import Record, kernel
-from game.space import CHUNK, Blocks
+from game.space import CHUNK, Blocks, Cell
 
 FULL_SKY = 15
+# After a block's six sides come the four of a plant.
+FIRST_SHEET = 6
 # Bits of shade for each corner: 2 of openness, then 4 of sky.
 CORNER_BITS = 6
 _EVERY_CORNER = sum(1 << corner * CORNER_BITS for corner in range(4))
@@ -49,12 +51,17 @@ def _corner_shade(around: Record, x: int, y: int, z: int, side: int, corner: int
 
 
 @kernel
+def _even_shade(around: Record, x: int, y: int, z: int) -> int:
+    """The same at every corner and in coarse steps, so that many more faces merge."""
+    depth = min(max(around.sky[x + 1, z + 1] - y, 0), FULL_SKY)
+    return int(3 | FULL_SKY - (depth + 1) // 3 * 3 << 2) * _EVERY_CORNER
+
+
+@kernel
 def _shade(around: Record, x: int, y: int, z: int, side: int) -> int:
     x, y, z = x + NORMALS[side, 0], y + NORMALS[side, 1], z + NORMALS[side, 2]
     if not around.detailed:
-        # The same at every corner and in coarse steps, so that many more faces merge.
-        depth = min(max(around.sky[x + 1, z + 1] - y, 0), FULL_SKY)
-        return int(3 | FULL_SKY - (depth + 1) // 3 * 3 << 2) * _EVERY_CORNER
+        return _even_shade(around, x, y, z)
     corners = 0
     for corner in range(4):
         corners |= _corner_shade(around, x, y, z, side, corner) << corner * CORNER_BITS
@@ -86,6 +93,13 @@ def _open_sides(around: Record, x: int, y: int, z: int) -> int:
 
 
 @kernel
+def _describe(face: Record, cell: Cell, block: int, side: int, corners: int) -> None:
+    face.block, face.side, face.corners, face.lowered = block, side, corners, False
+    face.start[0], face.start[1], face.start[2] = cell
+    face.size[0] = face.size[1] = face.size[2] = 1
+
+
+@kernel
 def find_faces(
     around: Record, blocks: Blocks, properties: NDArray[np.void], faces: NDArray[np.void]
 ) -> int:
@@ -95,19 +109,38 @@ def find_faces(
         for z in range(CHUNK):
             cover = around.cover[x + 1, z + 1]
             for y in range(_lowest_face(around, x, z), around.top[x + 1, z + 1]):
+                block = int(blocks[x, z, y])
                 sides = _open_sides(around, x, y, z)
-                fluid = properties[blocks[x, z, y]].fluid
-                lowered = fluid and cover[y + 2] != cover[y + 1]
+                lowered = properties[block].see_through and cover[y + 2] != cover[y + 1]
                 if lowered:
                     sides |= 1 << UP
                 if sides == 0:
                     continue
+                if properties[block].cover != cover[y + 1]:
+                    block = int(around.plug)
+                elif properties[block].plant:
+                    continue
                 for side in range(6):
                     if sides >> side & 1:
-                        face = faces[count]
-                        face.block, face.side, face.lowered = blocks[x, z, y], side, lowered
-                        face.corners = _shade(around, x, y, z, side)
-                        face.start[0], face.start[1], face.start[2] = x, y, z
-                        face.size[0] = face.size[1] = face.size[2] = 1
+                        shade = _shade(around, x, y, z, side)
+                        _describe(faces[count], (x, y, z), block, side, shade)
+                        faces[count].lowered = lowered
+                        count += 1
+    return count
+
+
+@kernel
+def find_plants(
+    around: Record, blocks: Blocks, properties: NDArray[np.void], faces: NDArray[np.void]
+) -> int:
+    """Writes both sides of each plant's two sheets into `faces`, and counts them."""
+    count = 0
+    for x in range(CHUNK):
+        for z in range(CHUNK):
+            for y in range(around.first_open[x + 1, z + 1], around.top[x + 1, z + 1]):
+                if properties[blocks[x, z, y]].plant:
+                    shade = _even_shade(around, x, y, z)
+                    for side in range(FIRST_SHEET, FIRST_SHEET + 4):
+                        _describe(faces[count], (x, y, z), int(blocks[x, z, y]), side, shade)
                         count += 1
     return count

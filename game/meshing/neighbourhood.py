@@ -12,6 +12,9 @@ _SIDE = CHUNK + 2
 NEIGHBOURHOOD = np.dtype(
     [
         ("detailed", np.bool_),
+        # Without detail, covered air below this height is drawn as the block `plug`.
+        ("buried_below", np.int64),
+        ("plug", np.uint16),
         ("cover", np.uint8, (_SIDE, _SIDE, HEIGHT + 2)),
         # Per column: the lowest y that is not opaque, and those above the highest block and
         # above the highest block that casts shade.
@@ -51,10 +54,13 @@ def _read_column(
     for y in range(np.uint64(top)):
         cover[y + np.uint64(1)] = properties[column[y]].cover
     first_open, sky = 0, top
-    while cover[np.uint64(first_open + 1)] == OPAQUE:
-        first_open += 1
     while sky > 0 and not properties[column[sky - 1]].shades:
         sky -= 1
+    if not around.detailed:
+        for y in range(np.uint64(min(sky, around.buried_below) + 1)):
+            cover[y] = max(cover[y], OPAQUE)
+    while cover[np.uint64(first_open + 1)] == OPAQUE:
+        first_open += 1
     around.first_open[i, j], around.top[i, j], around.sky[i, j] = first_open, top, sky
 
 

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.blocks.faces import NORMALS, RIGHTS, UPS
+from game.blocks.faces import NORMALS, RIGHTS, UP, UPS
 from game.compiled import Record, kernel
 from game.meshing import vertices as layout
-from game.meshing.culling import CORNER_BITS, CORNERS
+from game.meshing.culling import CORNER_BITS, CORNERS, FIRST_SHEET
 from game.meshing.merging import AXES
 from game.meshing.vertices import SUBSTEPS, Quads
 from game.noise.curves import mix
@@ -21,6 +21,10 @@ _FAR = (
     + (2 * CORNERS[None, :, 1:] - 1) * UPS[:, None]
     > 0
 ).astype(np.int64)
+_SHEETS = [
+    [(x ^ right, up, z ^ right) for right, up in CORNERS.tolist()] for x in (0, 1) for z in (0, 1)
+]
+_FAR = np.concatenate([_FAR, _SHEETS])
 
 
 @kernel
@@ -38,11 +42,13 @@ def _tint(tints: NDArray[np.float64], kind: int, x: int, z: int, channel: int) -
 def _write_vertex(
     face: Record, corner: int, block: Record, tints: NDArray[np.float64], words: Quads
 ) -> None:
-    side = face.side
+    side = int(face.side)
     x = int(face.start[0]) + _FAR[side, corner, 0] * face.size[0]
     y = int(face.start[1]) + _FAR[side, corner, 1] * face.size[1]
     z = int(face.start[2]) + _FAR[side, corner, 2] * face.size[2]
     drop = FLUID_DROP * _FAR[side, corner, 1] if face.lowered else 0
+    if side >= FIRST_SHEET:
+        side = UP  # a plant is lit like the ground that it stands on
     u = CORNERS[corner, 0] * face.size[AXES[side, 0]] * SUBSTEPS
     v = CORNERS[corner, 1] * face.size[AXES[side, 1]] * SUBSTEPS
     if block.turned[side]:
@@ -66,6 +72,8 @@ def _write_vertex(
         | _tint(tints, kind, x, z, 1) << layout.GREEN.shift
         | _tint(tints, kind, x, z, 2) << layout.BLUE.shift
         | shade << layout.OPENNESS.shift
+        | int(block.plant) << layout.PLANT.shift
+        | int(block.glows) << layout.GLOWS.shift
     )
 
 
@@ -73,7 +81,7 @@ def _write_vertex(
 def write_quads(
     faces: NDArray[np.void], properties: NDArray[np.void], tints: NDArray[np.float64], quads: Quads
 ) -> tuple[int, int, int]:
-    """Fills `quads` with solid faces from the front and fluid ones from the back.
+    """Fills `quads` with solid faces from the front and see-through ones from the back.
 
     Returns the number of solid ones, and the heights that all lie between.
     """
@@ -81,7 +89,7 @@ def write_quads(
     for index in range(len(faces)):
         face = faces[index]
         block = properties[face.block]
-        if block.fluid:
+        if block.see_through:
             slot = see_through = see_through - 1
         else:
             slot, solid = solid, solid + 1

@@ -27,6 +27,7 @@ LAYER, FACE = BitField(1, 18, 11), BitField(1, 29, 3)
 RED, GREEN, BLUE = BitField(2, 0, 7), BitField(2, 7, 7), BitField(2, 14, 7)
 # How open a corner is (0 in a nook, 3 on open ground), and how much sky it sees.
 OPENNESS, SKY = BitField(2, 21, 2), BitField(2, 23, 4)
+PLANT, GLOWS = BitField(2, 27, 1), BitField(2, 28, 1)
 
 FIELDS = {name: field for name, field in globals().items() if isinstance(field, BitField)}
 

@@ -18,3 +18,14 @@ def chance(salt: int, x: int, y: int, z: int) -> float:
     bits = (bits ^ (bits >> np.uint64(30))) * _MIX_1
     bits = (bits ^ (bits >> np.uint64(27))) * _MIX_2
     return float((bits ^ (bits >> np.uint64(31))) >> np.uint64(11)) / 2.0**53
+
+
+@kernel
+def pick(salt: int, x: int, y: int, z: int, count: int) -> int:
+    """One of 0 to count - 1."""
+    return int(chance(salt, x, y, z) * count)
+
+
+def salt_at(salt: int, x: int, z: int) -> int:
+    """A salt of its own for what lies at one place."""
+    return pick(salt, x, -1, z, 2**53)

@@ -1,5 +1,7 @@
 """opensimplex's noise for kernels. The only module that touches its private names."""
 
+from functools import lru_cache
+
 import numpy as np
 from opensimplex import internals
 from opensimplex.internals import _noise2, _noise3
@@ -9,9 +11,12 @@ from game.compiled import Record, keep_in_cache, kernel
 for _compiled in (_noise2, _noise3, internals._extrapolate2, internals._extrapolate3):
     keep_in_cache(_compiled)
 
+# The tables repeat after this many cells.
+NOISE_PERIOD = 256
 PERMUTATION = np.dtype([("order", np.int64, 256), ("gradients", np.int64, 256)])
 
 
+@lru_cache(maxsize=16)
 def permutation(seed: int) -> Record:
     """The tables that make a seed's noise its own."""
     return np.array([internals._init(int(seed))], dtype=PERMUTATION).view(np.recarray)[0]

@@ -60,6 +60,9 @@ class Controls:
         for remembered in (self._held, self._tapped, self._double_tapped, self._pressed_at):
             remembered.clear()
 
+    def is_held(self, action: Action) -> bool:
+        return action in self._held
+
     def axis(self, positive: Action, negative: Action) -> int:
         return self._is_on(positive) - self._is_on(negative)
 

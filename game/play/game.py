@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future
 
-from game.blocks.registry import AIR
+from game.blocks.registry import AIR, BlockType
 from game.play.aiming import Hit, cast_ray
 from game.play.collision import overlaps_any
 from game.play.controls import Action, Controls
@@ -16,6 +16,8 @@ from game.world.boxes import Box
 from game.world.open_world import OpenWorld
 
 AUTOSAVE_SECONDS = 3.0
+# A held mouse button breaks or places this often.
+REPEAT_SECONDS = 0.25
 # After a stall, the game catches up by no more than this.
 LONGEST_FRAME_SECONDS = 0.25
 KEY_TURN_DEGREES_PER_SECOND = 110.0
@@ -35,7 +37,7 @@ class Game:
         self.save_error: BaseException | None = None
         self._unsimulated = 0.0
         self._previous_eye = self.player.eye
-        self._since_save = 0.0
+        self._since_save = self._since_use = 0.0
         self._saving: Future[None] | None = None
         self._saved_player: SavedPlayer | None = None
 
@@ -61,6 +63,11 @@ class Game:
             self._unsimulated -= STEP_SECONDS
             self._previous_eye = self.player.eye
             self.player.step(self.controls.take_intent())
+        for action in (Action.BREAK, Action.PLACE):
+            if self._since_use >= REPEAT_SECONDS and self.controls.is_held(action):
+                self._use(action)
+        # Counted afterward, so that one slow frame cannot turn a click into two.
+        self._since_use += min(seconds, REPEAT_SECONDS / 3)
 
     def turn(self, right: float, down: float) -> None:
         self.player.look = self.player.look.turned(right, down)
@@ -71,9 +78,14 @@ class Game:
             self.hotbar.select(self.hotbar.selected + 1)
         elif action is Action.PREVIOUS_SLOT:
             self.hotbar.select(self.hotbar.selected - 1)
-        elif action in (Action.BREAK, Action.PLACE, Action.PICK) and (hit := self.aim()):
+        elif action in (Action.BREAK, Action.PLACE, Action.PICK):
+            self._use(action)
+
+    def _use(self, action: Action) -> None:
+        self._since_use = 0.0
+        if hit := self.aim():
             if action is Action.BREAK:
-                self.world.write(Box.of_cell(hit.cell), AIR)
+                self._break(hit.cell)
             elif action is Action.PLACE:
                 self._place(hit)
             else:
@@ -85,11 +97,27 @@ class Game:
 
     def _can_be_aimed_at(self, cell: Cell) -> bool:
         block = self.surroundings.block(*cell)
-        return block is not None and self.world.registry.solid[block]
+        return block is not None and (self.world.registry.solid[block] or self._is_plant(cell))
+
+    def _type_at(self, cell: Cell) -> BlockType:
+        return self.world.registry.states[self.surroundings.block(*cell) or AIR].type
+
+    def _is_plant(self, cell: Cell) -> bool:
+        return self._type_at(cell).look == "plant"
+
+    def _break(self, cell: Cell) -> None:
+        """Plants that stood on the block go with it."""
+        while not (broken := self._type_at(cell)).fixed:
+            left = self.world.registry.id_of("water") if broken.liquid else AIR
+            self.world.write(Box.of_cell(cell), left)
+            cell = (cell[0], cell[1] + 1, cell[2])
+            if not self._is_plant(cell):
+                return
 
     def _place(self, hit: Hit) -> None:
-        box = Box.of_cell(hit.before)
-        if not in_world(*hit.before) or self.surroundings.block(*hit.before) is None:
+        cell = hit.cell if self._is_plant(hit.cell) else hit.before
+        box = Box.of_cell(cell)
+        if not in_world(*cell) or self.surroundings.block(*cell) is None:
             return
         if not overlaps_any(self.player.body.bounds, [(*box.start, *box.stop)]):
             self.world.write(box, self.world.registry.turned_to(self.hotbar.held, "xyz"[hit.axis]))

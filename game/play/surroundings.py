@@ -1,5 +1,6 @@
 """The world as a body meets it. It never waits for a chunk."""
 
+from enum import Enum, auto
 from itertools import product
 from math import floor
 
@@ -12,8 +13,22 @@ from game.world.open_world import OpenWorld
 FLUID_LEVEL = 14 / 16
 
 
+# Under this many solid blocks, no sky can be seen even from near a cave's mouth.
+BURIED_DEPTH = 10
+
+
+class Medium(Enum):
+    """What the eye looks through."""
+
+    AIR = auto()
+    WATER = auto()
+    LAVA = auto()
+    CAVE = auto()
+
+
 class Surroundings:
     def __init__(self, world: OpenWorld) -> None:
+        self._world = world
         self._peek = world.chunks.peek
         self._solid, self._fluid = world.registry.solid, world.registry.fluid
 
@@ -45,3 +60,14 @@ class Surroundings:
     def is_submerged(self, point: Point) -> bool:
         x, y, z = floor(point[0]), floor(point[1]), floor(point[2])
         return self.is_fluid(x, y, z) and (point[1] - y < FLUID_LEVEL or self.is_fluid(x, y + 1, z))
+
+    def medium(self, eye: Point) -> Medium:
+        x, y, z = floor(eye[0]), floor(eye[1]), floor(eye[2])
+        properties = self._world.registry.properties
+        if self.is_submerged(eye):
+            return Medium.LAVA if properties["glows"][self.block(x, y, z)] else Medium.WATER
+        blocks = self._peek(chunk_of(x, z))
+        if blocks is None or y >= self._world.generator.buried_below:
+            return Medium.AIR
+        overhead = properties["solid"][blocks[x % CHUNK, z % CHUNK, y:]].sum()
+        return Medium.CAVE if overhead >= BURIED_DEPTH else Medium.AIR

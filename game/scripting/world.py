@@ -24,18 +24,26 @@ Index: TypeAlias = tuple[int | slice, int | slice, int | slice]
 StrPath: TypeAlias = str | os.PathLike[str]
 
 
+def _whole(coordinate: Any) -> int:
+    try:
+        return operator.index(coordinate)
+    except TypeError:
+        message = f"A coordinate is a whole number, not {coordinate!r}. Use math.floor."
+        raise InvalidValueError(message) from None
+
+
 def _span(axis: str, index: int | slice) -> tuple[int, int]:
     low, high = _BOUNDS[axis]
     if not isinstance(index, slice):
-        start = operator.index(index)
+        start = _whole(index)
         stop = start + 1
     elif index.step not in (None, 1):
         raise InvalidValueError("A slice of the world cannot have a step.")
     elif axis != "y" and None in (index.start, index.stop):
         raise InvalidValueError(f"The world is endless, so a slice along {axis} needs both ends.")
     else:
-        start = low if index.start is None else operator.index(index.start)
-        stop = high if index.stop is None else operator.index(index.stop)
+        start = low if index.start is None else _whole(index.start)
+        stop = high if index.stop is None else _whole(index.stop)
     if start < low or stop > high:
         raise OutsideWorldError(f"{axis} must lie between {low:,} and {high - 1:,}.")
     return start, max(start, stop)

@@ -4,11 +4,10 @@ import math
 import time
 from typing import Protocol
 
-from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
 from game.space import CHUNK, ChunkKey, Point, chunk_of
 from game.streaming.plan import ViewPlan
-from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh
+from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh, mesher_for
 from game.world.open_world import OpenWorld
 
 # Seconds of a frame that streaming may take: in normal play, and while a whole view comes in.
@@ -39,7 +38,7 @@ class Streamer:
         self._world, self._display = world, display
         self._plan = ViewPlan(distance)
         self._workers = MeshWorkers(world, threads)
-        self._mesher = Mesher(world.registry)
+        self._mesher = mesher_for(world)
         self._centre: ChunkKey | None = None
         self._heading = (0.0, 0.0)
         self._edited: set[ChunkKey] = set()

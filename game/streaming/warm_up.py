@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import closing
 from importlib import import_module
 from typing import Any
 
@@ -19,16 +20,14 @@ UNUSED_SECONDS = 30 * 24 * 3600
 _COMPLETE = "complete"
 
 
-def run_every_kernel() -> None:
-    """Loads each kernel from the cache, or compiles it."""
-    from game.meshing.mesher import Mesher
-    from game.streaming.workers import build_mesh
-    from game.terrain.recipes import DEFAULT_RECIPE
+def run_kernels(*recipes: str) -> None:
+    """Loads the kernels that these world types need from the cache, or compiles them."""
+    from game.streaming.workers import build_mesh, mesher_for
     from game.world.open_world import OpenWorld
 
-    world = OpenWorld.create(None, 0, DEFAULT_RECIPE)
-    build_mesh(world, Mesher(world.registry), ((0, 0), True))
-    world.close()
+    for recipe in recipes:
+        with closing(OpenWorld.create(None, 0, recipe)) as world:
+            build_mesh(world, mesher_for(world), ((0, 0), True))
 
 
 class Compiler:
@@ -78,6 +77,7 @@ def _compile_and_report() -> None:
     from numba.core import event
 
     from game.compiled import KERNELS
+    from game.terrain.recipes import WORLD_TYPES
 
     import_module("game.streaming.workers")
 
@@ -89,7 +89,7 @@ def _compile_and_report() -> None:
             print(sum(bool(kernel.overloads) for kernel in KERNELS) / len(KERNELS), flush=True)
 
     with event.install_listener("numba:compile", Progress()):
-        run_every_kernel()
+        run_kernels(*WORLD_TYPES)
     (cache_folder() / _COMPLETE).touch()
     _delete_unused_folders()
 

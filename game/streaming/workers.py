@@ -23,6 +23,10 @@ CHUNKS_PER_THREAD = 96
 Job: TypeAlias = tuple[ChunkKey, bool]
 
 
+def mesher_for(world: OpenWorld) -> Mesher:
+    return Mesher(world.registry, world.generator.buried_below)
+
+
 def build_mesh(world: OpenWorld, mesher: Mesher, job: Job) -> ChunkMesh:
     key, detailed = job
     chunks = [world.chunks.get(neighbour) for neighbour in chunks_around(key, 1)]
@@ -94,7 +98,7 @@ class MeshWorkers:
             thread.join()
 
     def _work(self) -> None:
-        mesher = Mesher(self._world.registry)
+        mesher = mesher_for(self._world)
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting or self._closed)

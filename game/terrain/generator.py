@@ -1,25 +1,56 @@
 """What every world type answers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space import CHUNK, Blocks, ChunkKey
+from game.space import CHUNK, Blocks, Cell, ChunkKey
+from game.terrain.structures.plan import Plan
+from game.terrain.vegetation.schema import Vegetation
 
 TINT_SPACING = 4
 TINTS_SHAPE = (CHUNK // TINT_SPACING + 1, CHUNK // TINT_SPACING + 1, 3, 3)
 
-# The highest block of ground in a column, what it is, and how much water lies on it.
+# A column's ground, before caves, plants and structures.
 SURFACE = np.dtype(
-    [("height", np.int16), ("block", np.uint16), ("water", np.int16), ("biome", np.uint16)]
+    [
+        # Its highest block, and what that is.
+        ("height", np.int16),
+        ("block", np.uint16),
+        # The depth of water on it, and what lies on top of that: water, or ice.
+        ("water", np.int16),
+        ("cover", np.uint16),
+        # Below this height it is solid throughout.
+        ("footing", np.int16),
+        ("biome", np.uint16),
+    ]
 )
+
+
+class BiomeLook(NamedTuple):
+    """What a map needs to know of a biome."""
+
+    grass: str
+    foliage: str
+    water: str
+    vegetation: Vegetation
 
 
 class Generator(ABC):
     """Pure functions of recipe, seed and position. Any thread may call them, in any order."""
 
-    biome_names: tuple[str, ...]
+    biomes: dict[str, BiomeLook]
+    # Covered air below this height is cave, which cannot be seen from far away.
+    buried_below = 0
+    # The side of a map that shows the world well, and the layer that does.
+    map_size, map_layer = 2048, "terrain"
+
+    @property
+    def biome_names(self) -> tuple[str, ...]:
+        return tuple(self.biomes)
 
     @abstractmethod
     def chunk(self, key: ChunkKey) -> Blocks:
@@ -32,6 +63,14 @@ class Generator(ABC):
     @abstractmethod
     def tints(self, key: ChunkKey) -> NDArray[np.float64]:
         """Colours in 0..255, TINT_SPACING blocks apart: [x, z, grass/foliage/water, r/g/b]."""
+
+    @abstractmethod
+    def structures(self, origin: tuple[int, int], size: int) -> Iterable[Plan]:
+        """Every structure in the square of `size` blocks from `origin`, and maybe some near it."""
+
+    def fixed_spawn(self) -> Cell | None:
+        """Where the feet start, if the world type has its own place for that."""
+        return None
 
     def biome(self, x: int, z: int) -> str:
         return self.biome_names[int(self.surface((x, z), 1, 1)["biome"][0, 0])]

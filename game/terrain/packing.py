@@ -1,11 +1,13 @@
 """Turns settings into one numpy record, so that a kernel gets every number as an argument.
 
 The record mirrors the settings. A list or table of tables becomes `count` and `items`, a block
-name its id, and a colour three numbers in 0..255. Other text is left out.
+name its id, a tree or a choice its index, and a colour three numbers in 0..255. Other text is
+left out.
 """
 
 import hashlib
 from collections.abc import Sequence
+from enum import Enum, EnumType
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
@@ -14,12 +16,10 @@ from annotated_types import MaxLen
 
 from game.blocks.registry import Registry
 from game.compiled import Record
-from game.noise.simplex import PERMUTATION, permutation
+from game.noise.simplex import NOISE_PERIOD, PERMUTATION, permutation
 from game.terrain.settings import Meaning, Salted, Settings
 
 _NUMBERS = {bool: np.bool_, int: np.int64, float: np.float64}
-# opensimplex's tables repeat after this many cells.
-_NOISE_PERIOD = 256
 
 
 def _field_type(annotation: Any, metadata: Sequence[Any] = ()) -> np.dtype | None:
@@ -34,6 +34,8 @@ def _field_type(annotation: Any, metadata: Sequence[Any] = ()) -> np.dtype | Non
         return np.dtype(np.uint16)
     if Meaning.COLOUR in metadata:
         return np.dtype((np.float64, 3))
+    if Meaning.TREE in metadata or isinstance(annotation, EnumType):
+        return np.dtype(np.int64)
     if annotation in _NUMBERS:
         return np.dtype(_NUMBERS[annotation])
     if isinstance(annotation, type) and issubclass(annotation, Settings):
@@ -52,31 +54,39 @@ def record_type(settings: type[Settings], with_tables: bool = False) -> np.dtype
     return np.dtype(fields, align=True)
 
 
-def _fill(target: np.ndarray, value: Any, place: str, registry: Registry) -> None:
-    """Writes `value` into the view `target`. `place` is the seed and the keys that lead here."""
-    if isinstance(value, Salted):
-        digest = hashlib.blake2b(place.encode(), digest_size=20).digest()
-        target["salt"] = np.frombuffer(digest, "<i8", count=1)[0]
-        target["offset"] = np.frombuffer(digest, "<u4", offset=8) * (_NOISE_PERIOD / 2**32)
-    if isinstance(value, Settings):
-        for name, setting in value:
-            if name in (target.dtype.names or ()):
-                _fill(target[name], setting, f"{place}.{name}", registry)
-    elif isinstance(value, list | dict):
-        target["count"] = len(value)
-        entries = value.items() if isinstance(value, dict) else enumerate(value)
-        for index, (key, entry) in enumerate(entries):
-            _fill(target["items"][index, ...], entry, f"{place}.{key}", registry)
-    elif isinstance(value, str):
-        is_colour = target.shape == (3,)
-        target[...] = list(bytes.fromhex(value[1:])) if is_colour else registry.id_of(value)
-    else:
-        target[...] = value
+def _salt(target: np.ndarray, place: str) -> None:
+    digest = hashlib.blake2b(place.encode(errors="surrogatepass"), digest_size=20).digest()
+    target["salt"] = np.frombuffer(digest, "<i8", count=1)[0]
+    target["offset"] = np.frombuffer(digest, "<u4", offset=8) * (NOISE_PERIOD / 2**32)
 
 
 def pack(recipe: Settings, seed: int, registry: Registry) -> Record:
     """The recipe as a record, with the seed's noise `tables` beside its settings."""
+    trees = list(getattr(recipe, "trees", ()))
+
+    def fill(target: np.ndarray, value: Any, place: str) -> None:
+        """Writes `value` into the view `target`. `place` is the seed and the keys to here."""
+        if isinstance(value, Salted):
+            _salt(target, place)
+        if isinstance(value, Settings):
+            for name, setting in value:
+                if name in (target.dtype.names or ()):
+                    fill(target[name], setting, f"{place}.{name}")
+        elif isinstance(value, list | dict):
+            target["count"] = len(value)
+            entries = value.items() if isinstance(value, dict) else enumerate(value)
+            for index, (key, entry) in enumerate(entries):
+                fill(target["items"][index, ...], entry, f"{place}.{key}")
+        elif isinstance(value, Enum):
+            target[...] = list(type(value)).index(value)
+        elif not isinstance(value, str):
+            target[...] = value
+        elif target.shape:
+            target[...] = list(bytes.fromhex(value[1:]))
+        else:
+            target[...] = registry.id_of(value) if target.dtype == np.uint16 else trees.index(value)
+
     record = np.zeros(1, record_type(type(recipe), with_tables=True))
     record["tables"] = permutation(seed)
-    _fill(record[0, ...], recipe, str(seed), registry)
+    fill(record[0, ...], recipe, str(seed))
     return record.view(np.recarray)[0]

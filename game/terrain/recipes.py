@@ -1,9 +1,11 @@
 """Reads recipes: TOML files that hold every number a world type needs."""
 
 import os
+import reprlib
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args, get_origin
 
 from pydantic import ValidationError
 
@@ -11,8 +13,21 @@ from game.blocks.registry import Registry
 from game.errors import InvalidValueError, unknown_name
 from game.paths import ASSETS
 from game.terrain.overworld.schema import OverworldRecipe
+from game.terrain.simple import schema as simple
 
-Recipe: TypeAlias = OverworldRecipe
+Recipe: TypeAlias = OverworldRecipe | simple.SimpleRecipe
+SCHEMAS: dict[str, type[Recipe]] = {
+    "overworld": OverworldRecipe,
+    "hills": simple.HillsRecipe,
+    "island": simple.IslandRecipe,
+    "tiles": simple.TilesRecipe,
+    "caverns": simple.CavernsRecipe,
+    "dungeon": simple.DungeonRecipe,
+    "maze": simple.MazeRecipe,
+    "flat": simple.FlatRecipe,
+}
+# In the order of the menu.
+WORLD_TYPES = ("overworld", "amplified", *list(SCHEMAS)[1:])
 DEFAULT_RECIPE = "overworld"
 MAX_RECIPE_BYTES = 1_000_000
 
@@ -54,18 +69,43 @@ def _tables(path: Path) -> dict[str, Any]:
     tables = _read_toml(path)
     if "extends" in tables:
         return _merged(_tables(_built_in(str(tables.pop("extends")))), tables)
-    return {"biomes": _read_toml(ASSETS / "biomes.toml")} | tables
+    # What the file does not define itself comes from the shared files.
+    if tables.get("generator") == "overworld":
+        return {key: _read_toml(ASSETS / f"{key}.toml") for key in ("biomes", "trees")} | tables
+    if isinstance(tables.get("land"), dict):
+        tables["land"].setdefault("trees", _read_toml(ASSETS / "trees.toml"))
+    return tables
 
 
-def checked_recipe(tables: Any, registry: Registry, source: object) -> Recipe:
+def _keys_at(schema: Any, place: Sequence[int | str]) -> list[str]:
+    """The keys that the table at `place` may have."""
+    for key in place:
+        is_table = get_origin(schema) is None
+        schema = schema.model_fields[key].annotation if is_table else get_args(schema)[-1]
+    return list(schema.model_fields)
+
+
+def _explained(schema: type[Recipe], error: ValidationError) -> str:
+    # A misspelt key is also a missing one, and the spelling is the news.
+    fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    place, message = fault["loc"], fault["msg"].removeprefix("Value error, ")
+    if fault["type"] == "extra_forbidden":
+        message = str(unknown_name("setting", str(place[-1]), _keys_at(schema, place[:-1])))
+    elif fault["type"] not in ("missing", "value_error"):
+        message += f", not {reprlib.repr(fault['input'])}."
+    return f"{'.'.join(map(str, place))}: {message}" if place else message
+
+
+def checked_recipe(tables: dict[str, Any], registry: Registry, source: object) -> Recipe:
     """Validates plain data. `source` names where it came from in the error."""
+    if "generator" not in tables:
+        raise InvalidValueError(f'{source}: it needs a first line such as extends = "overworld".')
+    if (schema := SCHEMAS.get(generator := str(tables["generator"]))) is None:
+        raise InvalidValueError(f"{source}: {unknown_name('generator', generator, SCHEMAS)}")
     try:
-        return OverworldRecipe.model_validate(tables, context={"registry": registry})
+        return schema.model_validate(tables, context={"registry": registry})
     except ValidationError as error:
-        fault = error.errors()[0]
-        key = ".".join(map(str, fault["loc"]))
-        message = fault["msg"].removeprefix("Value error, ")
-        raise InvalidValueError(f"{source}: {key}: {message}") from error
+        raise InvalidValueError(f"{source}: {_explained(schema, error)}") from error
 
 
 def load_recipe(recipe: str | os.PathLike[str], registry: Registry) -> Recipe:

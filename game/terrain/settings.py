@@ -13,6 +13,7 @@ class Meaning(Enum):
 
     BLOCK = auto()
     COLOUR = auto()
+    TREE = auto()
 
 
 def _known_block(name: str, info: ValidationInfo) -> str:
@@ -21,6 +22,7 @@ def _known_block(name: str, info: ValidationInfo) -> str:
 
 
 BlockName = Annotated[str, AfterValidator(_known_block), Meaning.BLOCK]
+TreeName = Annotated[str, Meaning.TREE]
 Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$"), Meaning.COLOUR]
 Share = Annotated[float, Field(ge=0, le=1)]
 Altitude = Annotated[int, Field(ge=0, le=HEIGHT - 1)]

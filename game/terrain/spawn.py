@@ -4,46 +4,65 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from game.space import CHUNK, HEIGHT, Cell
+from game.blocks.registry import AIR, Registry
+from game.space import CHUNK, HEIGHT, Cell, chunk_of
 from game.terrain.generator import Generator
 
 SEARCH_SIZE = 32
-# Blocks between the columns that are looked at, in ever wider searches.
-SEARCH_STEPS = (32, 128, 512)
+# Blocks between the columns that are looked at, in ever wider searches. The last is for worlds
+# with little land.
+SEARCH_STEPS = (32, 128, 512, 16)
 TRIES_PER_SEARCH = 64
-# The ground is level for about this many blocks around the spawn.
-CLEARING = 8
-
-
-def _level_and_dry(surface: NDArray[np.void], unevenness: int) -> NDArray[np.bool_]:
-    """For each column but the outermost, whether it and its eight neighbours make good ground."""
-    heights = sliding_window_view(surface["height"], (3, 3))
-    wet = sliding_window_view(surface["water"], (3, 3)).any(axis=(2, 3))
-    good: NDArray[np.bool_] = ~wet & (np.ptp(heights, axis=(2, 3)) <= unevenness)
-    return good
+# The ground is level and open for this many blocks around the spawn.
+CLEARING = 3
 
 
 def _candidates(generator: Generator, step: int) -> list[tuple[int, int]]:
-    """Columns in wide stretches of gentle, dry ground, nearest to the origin first."""
-    corner = -step * SEARCH_SIZE // 2
+    """The middles of chunks on dry land: wide and gentle stretches first, then the nearest."""
+    corner = CHUNK // 2 - step * SEARCH_SIZE // 2
     surface = generator.surface((corner, corner), step, SEARCH_SIZE)
-    places = (np.argwhere(_level_and_dry(surface, step // 3)) + 1) * step + corner
-    return sorted(((x, z) for x, z in places.tolist()), key=lambda at: at[0] ** 2 + at[1] ** 2)
+    unevenness = np.ptp(sliding_window_view(surface["height"], (3, 3)), axis=(2, 3))
+    coastal = sliding_window_view(surface["water"], (3, 3)).any(axis=(2, 3))
+    rough = coastal | (unevenness > step // 3)
+    places = np.argwhere(surface["water"][1:-1, 1:-1] == 0)
+    ranked = sorted(
+        (bool(rough[i, j]), x * x + z * z, x, z)
+        for (i, j), (x, z) in zip(places, ((places + 1) * step + corner).tolist(), strict=True)
+    )
+    return [(x, z) for _, _, x, z in ranked]
 
 
-def find_spawn(generator: Generator) -> Cell:
-    """The cell of the feet: on dry, level land under open sky.
+def _tops(filled: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The y above the highest True of each column."""
+    tops: NDArray[np.intp] = HEIGHT - filled[..., ::-1].argmax(axis=-1)
+    return tops
+
+
+def _feet_in_clearing(generator: Generator, registry: Registry, x: int, z: int) -> int | None:
+    natural = generator.surface((x - 2 * CLEARING, z - 2 * CLEARING), 2 * CLEARING, 3)
+    if natural["water"].any() or np.ptp(natural["height"]) > CLEARING:
+        return None
+    feet, near = (
+        int(natural["height"][1, 1]) + 1,
+        slice(CHUNK // 2 - CLEARING, CHUNK // 2 + CLEARING + 1),
+    )
+    blocks = generator.chunk(chunk_of(x, z))[near, near]
+    solid = registry.properties["solid"][blocks]
+    is_open = (blocks[CLEARING, CLEARING, feet:] == AIR).all() and np.abs(
+        _tops(solid) - feet
+    ).max() <= 1
+    return feet if is_open and solid[CLEARING, CLEARING, feet - 1] else None
+
+
+def find_spawn(generator: Generator, registry: Registry) -> Cell:
+    """The cell of the feet: on dry, level land under open sky, clear of trees and pits.
 
     A recipe may leave no such land. Then it is the top of whatever lies at the origin.
     """
+    if (fixed := generator.fixed_spawn()) is not None:
+        return fixed
     for step in SEARCH_STEPS:
         for x, z in _candidates(generator, step)[:TRIES_PER_SEARCH]:
-            around = generator.surface((x - CLEARING, z - CLEARING), CLEARING, 3)
-            if not _level_and_dry(around, 2).all():
-                continue
-            feet = int(around["height"][1, 1]) + 1
-            column = generator.chunk((x // CHUNK, z // CHUNK))[x % CHUNK, z % CHUNK]
-            if column[:feet].all() and not column[feet:].any():
+            if (feet := _feet_in_clearing(generator, registry, x, z)) is not None:
                 return x, feet, z
-    origin = generator.surface((0, 0), 1, 1)[0, 0]
-    return 0, min(int(origin["height"]) + int(origin["water"]) + 1, HEIGHT - 1), 0
+    return 0, int(_tops(generator.chunk((0, 0))[0, 0] != AIR)), 0

@@ -33,6 +33,8 @@ class App:
         # Screens change between frames, never while one is handling its input.
         self._next_screen: Callable[[], Screen] | None = None
         self._last_update = time.perf_counter()
+        # Once the menu has been shown, it reports errors. Until then the command line does.
+        self._has_menu = False
 
     def run(self, choice: WorldChoice | None = None) -> None:
         """Plays `choice`, or shows the menu, until the user quits."""
@@ -41,7 +43,7 @@ class App:
         if choice is None:
             self.show_menu()
         else:
-            self.enter(choice, from_menu=False)
+            self.enter(choice)
         with closing(self):
             while self.running:
                 self.frame()
@@ -52,11 +54,17 @@ class App:
             make, self._next_screen = self._next_screen, None
             self._close_screen()
             self.screen = make()
-        self._window.frame(self._update)
+        try:
+            self._window.frame(self._update)
+        except OverhangError as error:
+            if not self._has_menu:
+                raise
+            self.show_menu(error)
         if self.screen is not None and self.screen.frame_cap and self._next_screen is None:
             time.sleep(max(0.0, started + 1 / self.screen.frame_cap - time.perf_counter()))
 
     def show_menu(self, problem: OverhangError | None = None) -> None:
+        self._has_menu = True
         self._next_screen = partial(
             Menu,
             self._window,
@@ -67,10 +75,9 @@ class App:
             str(problem or ""),
         )
 
-    def enter(self, choice: WorldChoice, from_menu: bool = True) -> None:
-        """If the world cannot be opened, the menu says why, or else the error is raised."""
-        opened, failed = partial(self._play, choice.name), self.show_menu if from_menu else _raise
-        self._next_screen = partial(Loading, self._window, self._engine, choice, opened, failed)
+    def enter(self, choice: WorldChoice) -> None:
+        opened = partial(self._play, choice.name)
+        self._next_screen = partial(Loading, self._window, self._engine, choice, opened)
 
     def quit(self) -> None:
         self.running = False
@@ -102,7 +109,3 @@ class App:
         screen, self.screen = self.screen, None
         if screen is not None:
             screen.close()
-
-
-def _raise(error: OverhangError) -> None:
-    raise error

@@ -2,7 +2,7 @@
 
 import time
 
-from panda3d.core import ColorBlendAttrib, NodePath
+from panda3d.core import NodePath
 
 from game.blocks.registry import Registry
 from game.play.hotbar import SLOTS, Hotbar
@@ -13,7 +13,7 @@ from game.view.window import Window
 
 SLOT_SIZE, SLOT_SPACING = 0.074, 0.079
 SLOT_Y = 0.052
-CROSSHAIR_PIXELS = (20, 2)
+CROSSHAIR_PIXELS = (18, 2)
 MESSAGE_SECONDS, FADE_SECONDS = 2.0, 0.5
 
 
@@ -66,13 +66,10 @@ class Hud:
 
     @staticmethod
     def _make_crosshair(parent: NodePath) -> NodePath:
-        """In pixels. It inverts what lies behind it, so it shows on snow and on basalt."""
+        """In pixels. White with a dark rim, so that it shows on snow, stone and basalt."""
         crosshair = parent.attach_new_node("crosshair")
-        length, thickness = CROSSHAIR_PIXELS
-        Rectangle(crosshair, (0, 0), (length, thickness))
-        for side in (-1, 1):
-            at = (0, side * (length + thickness) / 4)
-            Rectangle(crosshair, at, (thickness, (length - thickness) / 2))
-        blend = ColorBlendAttrib
-        crosshair.set_attrib(blend.make(blend.M_add, blend.O_one_minus_fbuffer_color, blend.O_zero))
+        for rim, colour in ((2, (0, 0, 0, 0.5)), (0, WHITE)):
+            length, thickness = (pixels + rim for pixels in CROSSHAIR_PIXELS)
+            Rectangle(crosshair, (0, 0), (length, thickness), colour)
+            Rectangle(crosshair, (0, 0), (thickness, length), colour)
         return crosshair

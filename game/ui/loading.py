@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from panda3d.core import NodePath
 
-from game.errors import OverhangError
-from game.streaming.warm_up import Compiler, run_every_kernel
+from game.streaming.warm_up import Compiler, run_kernels
+from game.terrain.recipes import DEFAULT_RECIPE
 from game.ui.screen import Backdrop, Screen
 from game.ui.widgets import FAINT, SHADE, Label, ProgressBar, Rectangle
 from game.view.devices import Event
@@ -46,7 +46,7 @@ class Engine:
         self._compiler.wait(lambda share: setattr(self, "compiled_share", share))
         self.is_compiling, self.compiled_share = False, 1.0
         if not self._closed:
-            run_every_kernel()
+            run_kernels(DEFAULT_RECIPE)
             # numba's many objects live for good, and walking them would stall a frame.
             gc.freeze()
 
@@ -76,13 +76,11 @@ class Loading(Screen):
         engine: Engine,
         choice: WorldChoice,
         opened: Callable[["OpenWorld"], None],
-        failed: Callable[[OverhangError], None],
     ) -> None:
         super().__init__(window)
-        self._engine, self._opened, self._failed = engine, opened, failed
+        self._engine, self._opened = engine, opened
         self._opening = engine.open(choice)
         self._cover = LoadingCover(window, self.root)
-        self.update(0, [])
 
     def update(self, seconds: float, events: list[Event]) -> None:
         share = OPENED * self._engine.compiled_share
@@ -93,7 +91,4 @@ class Loading(Screen):
         else:
             self._cover.show("Opening the world", share)
         if self._opening.done():
-            try:
-                self._opened(self._opening.result())
-            except OverhangError as error:
-                self._failed(error)
+            self._opened(self._opening.result())

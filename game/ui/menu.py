@@ -104,6 +104,7 @@ class Menu(Screen):
         self._focus = self._seed
 
     def _roll_seed(self) -> None:
+        self._focus = self._seed
         self._seed.replace(str(random_seed()))
 
     def _create(self) -> None:

@@ -109,7 +109,10 @@ class Playing(Screen):
         if share >= 1:
             cover.node.remove_node()
             self._cover = None
-            self.resume()
+            if self._devices.has_lost_focus:
+                self.pause()
+            else:
+                self.resume()
             self._hud.say(f"Seed {self.game.world.seed}", seconds=5)
             print(f"Playing {self._name}, seed {self.game.world.seed}", flush=True)
 
@@ -156,8 +159,8 @@ class Playing(Screen):
         retreated = self._fog_distance + FOG_RETREAT * seconds
         self._fog_distance = min(self.streamer.clear_distance, retreated)
         eye = game.eye
-        submerged = game.surroundings.is_submerged(eye)
-        self._scene.look(eye, game.player.look, self._fog_distance, submerged, self._field_of_view)
+        medium = game.surroundings.medium(eye)
+        self._scene.look(eye, game.player.look, self._fog_distance, medium, self._field_of_view)
         hit = game.aim()
         self._scene.outline(hit.cell if hit else None)
         self._hud.draw(game.hotbar, aiming=not self.paused)

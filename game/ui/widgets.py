@@ -35,8 +35,8 @@ PADDING = 0.016
 def _font() -> DynamicTextFont:
     font = DynamicTextFont(get_model_path().find_file("OpenSans-Regular.ttf"))  # it is ursina's
     font.set_pixels_per_unit(48)
-    font.set_texture_margin(4)
-    font.set_page_size(512, 512)
+    font.set_texture_margin(12)  # or mipmaps show the edges of neighbouring letters
+    font.set_page_size(1024, 1024)
     font.set_line_height(1.35)
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     return font

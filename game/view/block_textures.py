@@ -54,6 +54,9 @@ def _icon_face(state: BlockState, face: int, brightness: float) -> Image.Image:
 
 
 def block_icon(state: BlockState) -> Image.Image:
+    if state.type.look == "plant":
+        size = (ICON_PIXELS, ICON_PIXELS)
+        return _icon_face(state, SOUTH, 1.0).resize(size, Image.Resampling.NEAREST)
     icon = Image.new("RGBA", (ICON_PIXELS, ICON_PIXELS))
     for face, (brightness, corner, right, down) in _ICON_FACES.items():
         image = _icon_face(state, face, brightness)

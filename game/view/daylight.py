@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.blocks.faces import NORMALS
+from game.play.surroundings import Medium
 
 Colours = NDArray[np.float64]
 
@@ -59,17 +60,27 @@ def daylight(hour: float) -> Daylight:
     )
 
 
-def under_water(light: Daylight) -> Daylight:
-    """The same light, with the sea in place of the sky."""
-    blue, black = np.array([0.42, 0.72, 1.0]), np.zeros(3)
-    murk = light.horizon * blue * 0.5
+def enclosed(light: Daylight, murk: Colours, filtered: Colours) -> Daylight:
+    """The same light seen through the colour `filtered`, with `murk` in place of the sky."""
+    black = np.zeros(3)
     return light._replace(
-        zenith=murk * 1.5,
+        zenith=murk,
         horizon=murk,
         glow=black,
         sun_disc=black,
         moon_disc=black,
-        skylight=light.skylight * blue,
-        sunlight=light.sunlight * blue,
-        hue=light.hue * blue / blue[1],
+        skylight=light.skylight * filtered,
+        sunlight=light.sunlight * filtered,
+        hue=light.hue * filtered / filtered[1],
     )
+
+
+def seen_through(medium: Medium, light: Daylight) -> Daylight:
+    if medium is Medium.WATER:
+        blue = np.array([0.5, 0.78, 1.0])
+        return enclosed(light, light.horizon * blue * 0.5, blue)
+    if medium is Medium.LAVA:
+        return enclosed(light, np.array([0.85, 0.3, 0.04]), np.ones(3))
+    if medium is Medium.CAVE:
+        return enclosed(light, np.array([0.03, 0.03, 0.045]), np.ones(3))
+    return light

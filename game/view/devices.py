@@ -44,6 +44,8 @@ class Devices(DirectObject):
         self._last_pointer = (0.0, 0.0)
         self._size = window.size
         self._focused = False
+        # Not simply "has no focus": without a window manager, a window never gets it.
+        self.has_lost_focus = False
 
         thrower = window.app.buttonThrowers[0].node()
         # Or Shift and Ctrl would rename every other event while they are held.
@@ -76,6 +78,7 @@ class Devices(DirectObject):
             for name in list(self.held):
                 self._on_up(name)
             self._events.append(Event(Kind.FOCUS_LOST))
+        self.has_lost_focus = not focused and (self._focused or self.has_lost_focus)
         self._focused = focused
         events, self._events = self._events, []
         return events

@@ -33,5 +33,5 @@ def photograph(
             time.sleep(0.005)
             streamer.update(eye, look.heading)
             report(len(streamer.shown), len(streamer.shown) + len(streamer.pending))
-        scene.look(eye, look, distance, Surroundings(world).is_submerged(eye))
+        scene.look(eye, look, distance, Surroundings(world).medium(eye))
         return window.picture()

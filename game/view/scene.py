@@ -13,19 +13,26 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
+from game.meshing.vertices import DETAIL_DISTANCE
 from game.play.looking import Look
+from game.play.surroundings import Medium
 from game.space import HEIGHT, Cell, Point
 from game.view.chunk_nodes import TEXTURED_WINDOW_HEIGHT, ChunkNodes
-from game.view.daylight import Colours, daylight, under_water
+from game.view.daylight import Colours, daylight, seen_through
 from game.view.shaders import shader
 from game.view.window import Window, unit_shape
 
 FIELD_OF_VIEW = 70.0
 DEFAULT_HOUR = 10.0
 NEAR = 0.08
-# Where fog begins as a share of where it is opaque, and how much haze there is before it.
-AIR_FOG, WATER_FOG = (0.8, 0.2), (0.0, 0.3)
-WATER_VISIBILITY = 56.0
+# Where fog begins as a share of where it is opaque, the haze before it, and how far one can see.
+FOGS = {
+    Medium.AIR: (0.8, 0.2, math.inf),
+    Medium.WATER: (0.0, 0.3, 56.0),
+    Medium.LAVA: (0.0, 0.9, 2.0),
+    # Far meshes have no caves.
+    Medium.CAVE: (0.1, 0.3, DETAIL_DISTANCE),
+}
 # Just enough to keep the outline out of the block's own faces.
 OUTLINE_SCALE = 1.004
 # After the opaque bin, so that no sky is painted behind terrain, and before the transparent one.
@@ -41,7 +48,7 @@ class Scene:
         self._root.set_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_clockwise))
         self.chunks = ChunkNodes(self._root, window.output.gsg)
         self._light = daylight(hour)
-        self._submerged: bool | None = None
+        self._medium: Medium | None = None
         # Arrays that the shaders read directly: changing them makes no new render state.
         self._inputs: dict[str, PTA_LVecBase3f] = {}
 
@@ -64,7 +71,7 @@ class Scene:
         eye: Point,
         look: Look,
         clear_distance: float,
-        submerged: bool = False,
+        medium: Medium = Medium.AIR,
         field_of_view: float = FIELD_OF_VIEW,
     ) -> None:
         """Places the camera. Fog is opaque from `clear_distance`; `field_of_view` is vertical."""
@@ -78,13 +85,12 @@ class Scene:
         # Panda3D multiplies each chunk's squared distance by this.
         self._window.app.camNode.lod_scale = (TEXTURED_WINDOW_HEIGHT / self._window.size[1]) ** 2
 
-        if submerged != self._submerged:
-            self._submerged = submerged
-            light = under_water(self._light) if submerged else self._light
-            for name, colours in light._asdict().items():
+        if medium != self._medium:
+            self._medium = medium
+            for name, colours in seen_through(medium, self._light)._asdict().items():
                 self._set_input(name, colours)
-        start, haze = WATER_FOG if submerged else AIR_FOG
-        end = max(1.0, min(clear_distance, WATER_VISIBILITY) if submerged else clear_distance)
+        start, haze, visibility = FOGS[medium]
+        end = max(1.0, min(clear_distance, visibility))
         self._set_input("fog", (start * end, end, haze))
         self._set_input("eye", local)
 

@@ -13,6 +13,8 @@ from PIL import Image
 from game.errors import OverhangError
 from game.paths import ASSETS
 
+# Before the import, during which ursina 8 looks for a sound device.
+load_prc_file_data("", "audio-library-name null")
 # ursina searches the folder of argv[0] for assets, and runs a settings file if it finds one.
 _program, sys.argv[0] = sys.argv[0], str(ASSETS / "shaders" / "overhang")
 try:
@@ -46,7 +48,6 @@ class Window:
             # Each frame's camera makes new transforms for every chunk. Caching them only leaves
             # garbage, which takes up to 90 ms to collect.
             "transform-cache false",
-            "audio-library-name null",
             "default-directnotify-level error",
             "notify-level error",
             "notify-level-device fatal",
@@ -75,6 +76,7 @@ class Window:
         self.interface: NodePath = ursina.camera.ui.attach_new_node("interface")
         self.drawing_seconds = self._drawing_began = 0.0
         self._update: Callable[[], None] | None = None
+        self._error: Exception | None = None
         self._switch_off_extras()
         self.app.taskMgr.add(self._before_drawing, "update the game", sort=_BEFORE_DRAWING)
         self.app.taskMgr.add(self._after_drawing, "time the drawing", sort=_AFTER_DRAWING)
@@ -113,6 +115,9 @@ class Window:
             self.app.taskMgr.mgr.poll()
         finally:
             self._update = None
+        error, self._error = self._error, None
+        if error is not None:
+            raise error
 
     def picture(self) -> Image.Image:
         """Draws the scene as it is now."""
@@ -126,8 +131,12 @@ class Window:
         return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def _before_drawing(self, task: Any) -> Any:
-        if self._update is not None:
-            self._update()
+        try:
+            if self._update is not None:
+                self._update()
+        except Exception as error:
+            # Raised by `frame`. From here, Panda3D would print it and cancel this task.
+            self._error = error
         self._drawing_began = time.perf_counter()
         return task.cont
 

@@ -34,7 +34,7 @@ class WorldChoice(NamedTuple):
             seed, saved_recipe = store.meta("seed"), store.meta("recipe")
         if self.seed not in (None, seed):
             fault = f"already exists with the seed {seed}. Leave out --seed"
-        elif recipe is not None and recipe.model_dump() != saved_recipe:
+        elif recipe is not None and recipe.model_dump(mode="json") != saved_recipe:
             fault = "already exists with another recipe. Leave out --recipe"
         else:
             return

@@ -62,9 +62,9 @@ class OpenWorld:
         settings = load_recipe(recipe, registry)
         header = _Header(
             seed=seed,
-            spawn=find_spawn(generator_for(settings, seed, registry)),
+            spawn=find_spawn(generator_for(settings, seed, registry), registry),
             blocks=list(registry.names),
-            recipe=settings.model_dump(),
+            recipe=settings.model_dump(mode="json"),
         ).model_dump()
         return cls(Store.in_memory(header) if path is None else Store.create(path, header))
 

@@ -52,7 +52,7 @@ def visible_faces(area):
     solid, water = Counter(), Counter()
     for x, z, y in np.argwhere(area[16:32, 16:32]).tolist():
         state = REGISTRY.states[area[x + 16, z + 16, y]]
-        is_water = state.type.look == "fluid"
+        is_water = state.type.look == "see_through"
         for side, (dx, dy, dz) in enumerate(NORMALS.tolist()):
             if y + dy < 0:
                 continue

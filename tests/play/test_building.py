@@ -124,3 +124,26 @@ def test_a_failed_save_is_reported_and_tried_again(void, monkeypatch):
         assert void.chunks.unsaved_count == 1
     eventually(lambda: game.autosave(1) or not game.save_error)
     assert void.store.chunk((0, 0)) is not None
+
+
+def test_a_held_button_repeats_and_stops_at_bedrock(void):
+    fill(void, (0, 1, 1), (0, 1, 3), "stone")
+    fill(void, (0, 1, 4), (0, 1, 4), "bedrock")
+    game = game_at(void, (0.5, 0, 0.5))
+    play(game, 0.4, "BREAK")
+    assert [block_at(void, (0, 1, z)) for z in (2, 3)] == ["air", "stone"]
+    play(game, 2, "BREAK")
+    assert [block_at(void, (0, 1, z)) for z in (3, 4)] == ["air", "bedrock"]
+
+
+def test_plants_are_walked_through_built_over_and_fall_with_their_ground(void):
+    fill(void, (0, 0, 0), (0, 0, 9), "sand")
+    fill(void, (0, 1, 3), (0, 3, 3), "sugar_cane")
+    fill(void, (0, 1, 8), (0, 2, 8), "kelp_plant")
+    assert play(game_at(void, (0.5, 1, 0.5)), 1, "FORWARD")[-1][2] > 4
+    game_at(void, (0.5, 1, 0.5)).press(Action.PLACE, 0)
+    assert block_at(void, (0, 2, 3)) == "grass_block"
+    game_at(void, (0.5, 1, 0.5)).press(Action.BREAK, 0)
+    game_at(void, (0.5, 0, 6.5), flying=True, pitch=25).press(Action.BREAK, 0)
+    assert [block_at(void, (0, y, 3)) for y in (1, 2, 3)] == ["sugar_cane", "air", "air"]
+    assert [block_at(void, (0, y, 8)) for y in (1, 2)] == ["water", "water"]

@@ -88,6 +88,7 @@ def test_height_counts_what_was_built_and_not_water(world):
         ((0, -1, 0), "stone", "y must lie between 0 and 255"),
         ((0, 256, 0), "stone", "y must lie between 0 and 255"),
         ((30_000_000, 9, 0), "stone", "x must lie between"),
+        ((0.5, 9, 0), "stone", "whole number"),
         (np.s_[:, 9, 0], "stone", "needs both ends"),
         (np.s_[0:4:2, 9, 0], "stone", "step"),
         (np.s_[0:9999, :, 0:9999], "stone", "at most"),

@@ -5,10 +5,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from game.meshing.mesher import Mesher
 from game.space import chunk_of, chunks_around
 from game.streaming import workers
 from game.streaming.streamer import Streamer
+from game.streaming.workers import mesher_for
 from tests.support.play import Screenless, game_at, play, settle
 from tests.support.worlds import block_at, eventually, fill
 
@@ -44,7 +44,7 @@ class Gate:
 
 
 def is_fresh(world, screen, key, detailed=True):
-    fresh = workers.build_mesh(world, Mesher(world.registry), (key, detailed))
+    fresh = workers.build_mesh(world, mesher_for(world), (key, detailed))
     return all(map(np.array_equal, screen.meshes[key], fresh))
 
 

@@ -3,15 +3,17 @@
 import math
 import signal
 import time
+from contextlib import closing
 
 import pytest
 
 from game import World
+from game.space import chunk_of
 from game.ui.menu import NEW_WORLD_AT, SAVED_WORLDS_AT
 from game.ui.pause import BUTTON_SPACING, FIRST_BUTTON_Y
 from game.ui.world_list import FIRST_ROW_Y
 from game.world.store import Store
-from tests.support.programs import RunningGame, changed_share
+from tests.support.programs import RunningGame, changed_share, overhang
 from tests.support.worlds import eventually
 
 pytestmark = pytest.mark.window
@@ -203,3 +205,33 @@ def test_a_first_launch_shows_the_menu_and_then_a_moving_bar(display, tmp_path):
             bars.add(game.picture().crop((380, 384, 900, 392)).tobytes())
         assert len(bars) >= 5
         game.wait_for_title("New World")
+
+
+@pytest.mark.parametrize("fault", ["already open", "damaged chunk"])
+def test_a_world_that_cannot_be_played_gets_a_message(display, tmp_path, fault):
+    world = World.create(tmp_path / "a.world", seed=1)
+    if fault == "damaged chunk":
+        world.close()
+        with closing(Store.open(tmp_path / "a.world")) as store:
+            store.write({}, [(chunk_of(world.spawn[0], world.spawn[2]), b"junk")])
+    with world:
+        result = overhang("play", "a", "--saves", tmp_path, DISPLAY=display)
+        assert result.returncode == 1
+        assert fault in result.stderr.splitlines()[-1]
+        assert len(result.stderr.splitlines()) <= 2, "one line of ours, and one of Xlib's"
+        with RunningGame(display, tmp_path) as game:
+            game.wait_for_picture()
+            message_area = (100, 595, 1180, 625)
+            before = game.picture().crop(message_area)
+            game.click_at(FIRST_WORLD)
+            time.sleep(3)
+            assert changed_share(before, game.picture().crop(message_area)) > 0.2
+            game.click_at(QUIT)
+            game.finish()
+
+
+def test_a_world_that_finishes_loading_in_the_background_starts_paused(display, tmp_path):
+    with RunningGame(display, tmp_path) as game:
+        game.wait_for_picture()
+        game.xdotool("key", "Return", "windowminimize", game.window)
+        game.wait_for_title("New World", "paused")

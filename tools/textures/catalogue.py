@@ -5,6 +5,7 @@ import zlib
 import numpy as np
 
 from tools.textures import materials as m
+from tools.textures import plants
 from tools.textures.brushes import Pixels
 
 DIRT = m.flecked(m.mottled("#6f4c30", "#99704a", grain=0.9), "#a08b78", 0.025)
@@ -13,7 +14,8 @@ SNOW = m.mottled("#e6eef8", "#ffffff", 2, 2)
 NEEDLES = m.flecked(m.mottled("#573c1c", "#86602c", 1, 0, 1.0), "#66702f", 0.07)
 MOSS = m.mottled("#48682a", "#6f9339", grain=1.0)
 COBBLES = m.cobbles("#77787c", "#aeafb1", "#57585d")
-OAK_BARK = m.bark("#4c3921", "#80633a")
+STONE = m.mottled("#77787c", "#98999b", 3, 0, 0.4)
+STONE_BRICKS = m.courses("#797a7e", "#9a9b9d", "#55565a", height=8, length=16)
 
 PAINTERS: dict[str, m.Painter] = {
     "unknown": m.chequered,
@@ -36,7 +38,7 @@ PAINTERS: dict[str, m.Painter] = {
     "packed_ice": m.frozen("#a5c6ee", "#cfe3fa"),
     "blue_ice": m.frozen("#69a2ea", "#8dbcf6"),
     "bedrock": m.mottled("#232325", "#85858a", 2, 0),
-    "stone": m.mottled("#77787c", "#98999b", 3, 0, 0.4),
+    "stone": STONE,
     "andesite": m.flecked(m.mottled("#84878a", "#a4a7a6"), "#b4b6b3", 0.04),
     "granite": m.flecked(m.mottled("#8f6858", "#b38a76"), "#c9aa9a", 0.05),
     "diorite": m.flecked(m.mottled("#b1b1b3", "#dcdcda"), "#8b8b90", 0.07),
@@ -64,14 +66,74 @@ PAINTERS: dict[str, m.Painter] = {
     "horn_coral_block": m.cobbles("#d9bf3a", "#f7ea62", "#b39a2c", per_side=4),
     "cobblestone": COBBLES,
     "mossy_cobblestone": m.patched(COBBLES, MOSS, 0.4),
-    "stone_bricks": m.courses("#797a7e", "#9a9b9d", "#55565a", height=8, length=16),
+    "stone_bricks": STONE_BRICKS,
     "bricks": m.courses("#8c4333", "#b8654c", "#b9aca0", height=4, length=8),
     "oak_planks": m.courses("#9c7a45", "#c4a065", "#6f552f", height=4, length=16, grain=5),
     "glass": m.glass,
-    "oak_log": OAK_BARK,
-    "oak_log_top": m.log_end("#96753f", "#c2a066", OAK_BARK),
-    "oak_leaves": m.leaves(),
+    "mossy_stone_bricks": m.patched(STONE_BRICKS, MOSS, 0.3),
+    "gold_block": m.plate("#e9b62a", "#fdf06a"),
+    "glowstone": m.cobbles("#f0b84e", "#fff6c8", "#a8702c", per_side=4),
+    "lava": m.mottled("#d23f08", "#ffb52e", 2, 2, 0.2),
+    "cactus": m.flecked(m.bark("#2f6b26", "#5c9c3c"), "#dfe6b0", 0.04),
+    "cactus_top": m.log_end("#5c9c3c", "#7fb850", m.bark("#2f6b26", "#4c8c34")),
+    "short_grass": plants.blades("#a8a8a8", "#f8f8f8", count=9, tallest=12),
+    "fern": plants.branching("#9c9c9c", "#e8e8e8", tallest=13, forks=7),
+    "dead_bush": plants.branching("#6b4722", "#a4753c", tallest=11, forks=4),
+    "dandelion": plants.flower("#ffe23a", "#f0a91c", height=6),
+    "poppy": plants.flower("#e8302c", "#35201c", height=9),
+    "cornflower": plants.flower("#5478f0", "#2f3fae", height=10),
+    "oxeye_daisy": plants.flower("#fbfbf5", "#f5c62c", height=10),
+    "allium": plants.flower("#c77cf0", "#e5b8fa", height=12),
+    "red_mushroom": plants.mushroom,
+    "sugar_cane": plants.canes("#7fae4c", "#b4dc78", places=(2, 7, 12)),
+    "seagrass": plants.blades("#23762a", "#56b23c", count=7, tallest=15),
+    "kelp_plant": plants.canes("#3f7a20", "#72a832", places=(7,), leaf=5),
+    "tube_coral": plants.branching("#3558d4", "#6f9cff", tallest=13, forks=6),
+    "brain_coral": plants.branching("#d4589f", "#ff9fd0", tallest=12, forks=6),
+    "fire_coral": plants.branching("#c92c35", "#ff6a54", tallest=14, forks=6),
+    "horn_coral": plants.branching("#d9bf3a", "#fff270", tallest=12, forks=6),
 }
+
+ORES = {
+    "coal": ("#1d1d20", "#45454a"),
+    "copper": ("#4f9c82", "#e5824c"),
+    "iron": ("#b08a6c", "#e8c6a8"),
+    "gold": ("#e0a516", "#fff16a"),
+    "lapis": ("#17389c", "#4878e8"),
+    "redstone": ("#9c0c0c", "#ff3b30"),
+    "diamond": ("#25bcc4", "#c2fff6"),
+}
+PAINTERS |= {f"{ore}_ore": m.patched(STONE, m.mottled(*ends), 0.2, 1) for ore, ends in ORES.items()}
+
+# Each wood's bark, the darkest and lightest of its rings, and its leaves.
+WOODS = {
+    "oak": (m.bark("#4c3921", "#80633a"), ("#96753f", "#c2a066"), m.leaves()),
+    "birch": (
+        m.patched(m.mottled("#d9d8cf", "#f6f5ee"), m.mottled("#2f2e2a", "#66645c"), 0.14, 3, 0),
+        ("#bfa96e", "#dfcd94"),
+        m.leaves("#5c8a34", "#a9cc62"),
+    ),
+    "spruce": (
+        m.bark("#2e1e10", "#573a1e"),
+        ("#66482a", "#8a663c"),
+        m.leaves("#24472f", "#548258"),
+    ),
+    "jungle": (m.layered("#4d3a18", "#86692e"), ("#9c6f48", "#c0906a"), m.leaves(holes=0.08)),
+    "acacia": (m.bark("#534d45", "#847c70"), ("#a5532c", "#c8703e"), m.leaves(holes=0.2)),
+    "dark_oak": (
+        m.bark("#281d10", "#4c3a22"),
+        ("#3f2a14", "#5e4022"),
+        m.leaves("#6c6c6c", "#d8d8d8"),
+    ),
+    "cherry": (
+        m.bark("#321c26", "#5a3544"),
+        ("#d69c98", "#ecc0b8"),
+        m.leaves("#e58cb8", "#ffd6ea"),
+    ),
+}
+for wood, (bark, rings, foliage) in WOODS.items():
+    PAINTERS[f"{wood}_log"], PAINTERS[f"{wood}_leaves"] = bark, foliage
+    PAINTERS[f"{wood}_log_top"] = m.log_end(*rings, bark)
 
 
 def painted(name: str) -> Pixels:

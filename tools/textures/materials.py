@@ -37,8 +37,14 @@ def flecked(ground: Painter, colour: str, share: float) -> Painter:
     return painter
 
 
-def patched(ground: Painter, cover: Painter, share: float) -> Painter:
-    return lambda dice: over(ground(dice), cover(dice), clouds(dice, 2, 2) < share)
+def patched(
+    ground: Painter, cover: Painter, share: float, across: int = 2, down: int = 1
+) -> Painter:
+    return lambda dice: over(ground(dice), cover(dice), clouds(dice, across, down) < share)
+
+
+def plate(dark: str, light: str) -> Painter:
+    return lambda dice: shaded(frozen(dark, light)(dice), RING == 7, 0.82)
 
 
 def cobbles(dark: str, light: str, crack: str, per_side: int = 3) -> Painter:

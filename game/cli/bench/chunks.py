@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from game.cli.progress import progress_bar
-from game.meshing.mesher import Mesher
 from game.space import ChunkKey, chunks_around
+from game.streaming.workers import mesher_for
 from game.terrain.generator import Generator
 from game.terrain.recipes import DEFAULT_RECIPE
 from game.world.open_world import OpenWorld
@@ -55,7 +55,7 @@ def generate(seed: int) -> dict[str, float]:
 def mesh(seed: int) -> dict[str, float]:
     seconds, quads = [], []
     with closing(OpenWorld.create(None, seed, DEFAULT_RECIPE)) as world:
-        mesher = Mesher(world.registry)
+        mesher = mesher_for(world)
         for square in _squares(seed):
             for key in chunks_around(square[len(square) // 2], SQUARE_RADIUS - 1):
                 chunks = [world.chunks.get(neighbour) for neighbour in chunks_around(key, 1)]

@@ -69,7 +69,7 @@ class _Flight:
 @contextmanager
 def _flying(seed: int) -> Iterator[_Flight]:
     with TemporaryDirectory() as saves, closing(App(_window(), Path(saves), DISTANCE)) as app:
-        app.enter(WorldChoice(Path(saves) / "bench.world", seed), from_menu=False)
+        app.enter(WorldChoice(Path(saves) / "bench.world", seed))
         flown = _Flight(app)
         yield flown
         flown.check_picture()

@@ -25,6 +25,7 @@ from game.terrain.overworld.relief import (
     level_below,
     under_ceiling,
 )
+from game.terrain.overworld.rivers import cut_river
 
 # A biome's lift needs a wider transition than its noise, or it would stand on a wall.
 HEART = 0.34
@@ -38,8 +39,6 @@ COLUMN = np.dtype(
         *[(name, np.float64) for name in ("base", "up", "down", "pull", "terraces")],
         # The weights of the biome's main noise, its fine noises, and the shared noise.
         *[(name, np.float64) for name in ("gentle", "steep", "shared")],
-        # The noise that bends strata, snow lines and beaches.
-        ("wobble", np.float64),
         # Everything below `low` is solid, and nothing above `top`.
         *[(name, np.int64) for name in ("low", "top")],
         ("solid", np.uint8, HEIGHT),
@@ -77,21 +76,24 @@ def describe_column(land: Record, column: Record, x: int, z: int) -> None:
 
     base = base_height(land, smooth_c, x, z)
     base += biome_lift(land, biome, base) * smoothstep(0.0, HEART, raw)
-    column.base = under_ceiling(land, base + biome_ridges(land, biome, x, z) * gentle)
-
+    base += biome_ridges(land, biome, x, z) * gentle
     row, share = level_below(land, smooth_c)
     low, high = land.relief.levels.items[row], land.relief.levels.items[row + 1]
-    own, shared = biome.range * gentle, mix(low.range, high.range, share) * (1.0 - gentle)
+    base, calm = cut_river(land, base, mix(low.rivers, high.rivers, share), x, z)
+    column.base = under_ceiling(land, base)
+
+    full_range = biome.range * land.relief.amplify * calm
+    own, shared = full_range * gentle, mix(low.range, high.range, share) * calm * (1.0 - gentle)
     up, down = uneven_range(land, c)
     column.up = min(own * up + shared, land.relief.ceiling - column.base)
     column.down = own * down + shared
     column.pull = mix(mix(low.pull, high.pull, share), biome.pull, gentle)
-    column.terraces = biome.terraces * steep
+    column.terraces = biome.terraces * steep * calm
     # Unrelated noises add like the sides of a right triangle. Weighted so, the land is as rough
     # in the middle of a transition as on either side of it.
     total = sqrt(own * own + shared * shared)
     column.gentle, column.shared = own / total, shared / total
-    column.steep = steep * min(1.0, biome.range / total)
+    column.steep = steep * min(1.0, full_range / total)
 
 
 @kernel

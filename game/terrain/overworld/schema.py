@@ -1,9 +1,11 @@
 """The settings of the overworld."""
 
+import math
 from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from game.space import CHUNK
 from game.terrain.settings import (
     Altitude,
     BlockName,
@@ -15,9 +17,13 @@ from game.terrain.settings import (
     Settings,
     Share,
 )
+from game.terrain.structures.schema import BANK, CavernSettings, DungeonSettings, MazeSettings
+from game.terrain.vegetation.schema import Trees, Vegetation, check_groves
 
 BANDS = 3
 BIOME_COUNT = BANDS**3
+# Structures keep this far inside their region, so that no tree of another one can reach them.
+SITE_MARGIN = 24
 
 
 class ClimateAxis(Settings):
@@ -68,6 +74,8 @@ class Level(Settings):
     """The height of sharp ridges over their valleys."""
     flats: Share = 0
     """How far slopes gather into level ground with banks between."""
+    rivers: Share = 0
+    """How fully river valleys are cut."""
     range: float = Field(ge=1, le=128)
     """The range of the shared 3D noise, which takes over where a biome's own fades out."""
     pull: Share = 0
@@ -85,6 +93,8 @@ class Relief(Settings):
     """The height between one flat and the next."""
     ceiling: int = Field(ge=64, le=250)
     """No ground reaches above this height."""
+    amplify: float = Field(default=1, ge=0.1, le=4)
+    """Multiplies the range of every biome."""
     shared: list[Noise3] = Field(min_length=1, max_length=5)
     """The 3D noises that all biomes share along their borders."""
 
@@ -122,7 +132,7 @@ class Patch(Settings):
     """The patch lies where the noise is above this: 0 is half of the ground, 0.5 a tenth."""
 
 
-class Biome(Settings):
+class Biome(Vegetation):
     climate: list[int] = Field(min_length=3, max_length=3)
     """Its bands of temperature, moisture and height, each 0, 1 or 2."""
     range: float = Field(ge=1, le=128)
@@ -205,6 +215,82 @@ class Soil(Settings):
     """The lowest layer of the world."""
 
 
+class Rivers(Settings):
+    noise: Noise2
+    """Rivers follow its zero line."""
+    width: Share
+    """Of the water, as a value of that noise. 0 gives no rivers."""
+    valley: float = Field(ge=0.001, le=1)
+    """Of the slopes on each side, as a value of that noise."""
+    depth: float = Field(ge=0, le=32)
+    """Of the water in midstream."""
+
+
+class Caves(Settings):
+    ceiling: int = Field(ge=0, le=248)
+    """No cave reaches above this height. 0 gives no noise caves."""
+    tunnels: list[Noise3] = Field(min_length=2, max_length=2)
+    """A tunnel runs where both noises are near 0."""
+    bore: Share
+    """How near to 0."""
+    halls: Noise3
+    """A hall lies where this noise is high."""
+    halls_above: float = Field(ge=0, le=8)
+    """How high."""
+    halls_below: Altitude
+    """No hall reaches above this height."""
+    mouths: Noise2
+    """Tunnels break through the surface where this noise is high. No tree grows there."""
+    mouths_above: float = Field(ge=-1, le=2)
+    """How high."""
+    lava: BlockName
+    """What fills the deepest caves."""
+    lava_level: Altitude
+    """It fills them below this height."""
+
+
+class Ore(Salted):
+    block: BlockName
+    """What a vein is made of."""
+    host: BlockName
+    """The only block that it replaces."""
+    lowest: Altitude
+    """The lowest height of a vein."""
+    highest: Altitude
+    """The greatest height of a vein."""
+    veins: float = Field(ge=0, le=64)
+    """In each chunk, on average."""
+    size: int = Field(ge=1, le=64)
+    """The most blocks in a vein."""
+
+
+class Structures(Settings):
+    region: int = Field(ge=4, le=64)
+    """The side, in chunks, of a square that holds at most one cavern and one dungeon or maze."""
+    tries: int = Field(ge=1, le=16)
+    """How many places in a region are tried for fitting ground."""
+    mazes: Share
+    """The share of regions that look for a place for a maze."""
+    dungeons: Share
+    """The share of the other regions that look for a place for a dungeon."""
+    caverns: Share
+    """The share of regions that look for a place for a cavern."""
+    maze: MazeSettings
+    """How mazes are built."""
+    dungeon: DungeonSettings
+    """How dungeons are built."""
+    cavern: CavernSettings
+    """How caverns are built."""
+
+    @model_validator(mode="after")
+    def _all_fit_in_a_region(self) -> Self:
+        widest = max(self.maze.size + 2 * BANK, self.dungeon.width, self.cavern.size)
+        needed = math.ceil((widest + 2 * SITE_MARGIN) / CHUNK)
+        if self.region < needed:
+            raise ValueError(f"a structure is {widest} blocks wide, which needs region = {needed}")
+        return self
+
+
 class OverworldRecipe(Settings):
     generator: Literal["overworld"]
     """The method that the other settings are for."""
@@ -220,14 +306,25 @@ class OverworldRecipe(Settings):
     """The base height, which is continuous over the whole world."""
     soil: Soil
     """What the soil of all biomes has in common."""
-    biomes: dict[str, Biome] = Field(max_length=BIOME_COUNT)
-    """One for each of the 27 climates."""
+    rivers: Rivers
+    """The rivers of the lowlands."""
+    caves: Caves
+    """Tunnels and halls."""
+    ores: dict[str, Ore] = Field(max_length=32)
+    """Veins in the rock."""
+    structures: Structures
+    """Dungeons, mazes and caverns."""
+    trees: Trees
+    """The kinds of tree that biomes can name."""
+    biomes: dict[str, Biome] = Field(max_length=64)
+    """One for each of the 27 climates. A later one replaces an earlier one with its climate."""
 
     @field_validator("biomes")
     @classmethod
     def _by_climate(cls, biomes: dict[str, Biome]) -> dict[str, Biome]:
         # Kernels find a biome at index 9 * A + 3 * B + C.
-        return dict(sorted(biomes.items(), key=lambda entry: entry[1].climate))
+        by_climate = {tuple(biome.climate): (name, biome) for name, biome in biomes.items()}
+        return dict(by_climate[climate] for climate in sorted(by_climate))
 
     @model_validator(mode="after")
     def _every_climate_has_a_biome(self) -> Self:
@@ -236,4 +333,5 @@ class OverworldRecipe(Settings):
             climate = [index // BANDS**2, index // BANDS % BANDS, index % BANDS]
             if climate not in taken:
                 raise ValueError(f"no biome has climate = {climate}")
+        check_groves(self.biomes, self.trees)
         return self

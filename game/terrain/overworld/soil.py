@@ -49,7 +49,7 @@ def cover_blocks(land: Record, survey: Record, i: int, j: int, y: int) -> tuple[
     """The top and soil blocks of a surface at `y`. Both are AIR where it is bare rock."""
     column = survey.columns[i, j]
     biome = land.biomes.items[column.soil_biome]
-    wobble = column.wobble
+    wobble = _noise_at(land, land.soil.wobble, column)
     snowy = y > biome.snow_line + 2.0 * land.soil.snow_wobble * wobble
     if is_steep(survey, i, j, y, biome.cliff * (SNOW_GRIP if snowy else 1.0)):
         return AIR, AIR
@@ -69,7 +69,7 @@ def lay_rock(land: Record, column: Record, blocks: Blocks) -> None:
     biome = land.biomes.items[column.biome]
     fill(blocks, 0, column.top + 1, int(biome.stone))
     if biome.strata.count > 0:
-        bend = 2.0 * land.soil.strata_wobble * column.wobble
+        bend = 2.0 * land.soil.strata_wobble * _noise_at(land, land.soil.wobble, column)
         y, index = int(land.sea_level - STRATA_BELOW_SEA + bend), 0
         while y <= column.top:
             stratum = biome.strata.items[index % biome.strata.count]

@@ -1,27 +1,39 @@
 """The overworld's stages in order, and the generator that runs them."""
 
 import threading
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.blocks.registry import Registry
 from game.compiled import Record, kernel
-from game.noise.fractal import fractal
 from game.space import CHUNK, CHUNK_SHAPE, HEIGHT, Blocks, ChunkKey
-from game.terrain.generator import SURFACE, TINTS_SHAPE, Generator
+from game.terrain.generator import SURFACE, TINTS_SHAPE, BiomeLook, Generator
+from game.terrain.overworld.flora import plant_trees, sow_plants
+from game.terrain.overworld.lattice import LATTICE
 from game.terrain.overworld.schema import OverworldRecipe
+from game.terrain.overworld.sites import Sites
 from game.terrain.overworld.soil import lay_rock, lay_soil, pour_sea
 from game.terrain.overworld.survey import SURVEY, take_survey
 from game.terrain.overworld.tints import blend_tints
+from game.terrain.overworld.underground import (
+    CAVE_NOISE_SHAPE,
+    carve_caves,
+    find_cave_tops,
+    scatter_ores,
+)
 from game.terrain.packing import pack
+from game.terrain.structures.plan import Plan, stamp
+
+# What a thread works in: the survey of a chunk, and one for a tree that stands outside it.
+_ROOM = np.dtype([("lattice", LATTICE), ("chunk", SURVEY), ("probe", SURVEY)], align=True)
 
 
 @kernel
 def build_column(land: Record, survey: Record, i: int, j: int, blocks: Blocks) -> None:
     """Writes one surveyed column into blocks[y]."""
     column = survey.columns[i, j]
-    column.wobble = fractal(land.tables, land.soil.wobble, float(column.x), float(column.z))
     lay_rock(land, column, blocks)
     lay_soil(land, survey, i, j, blocks)
     pour_sea(land, column, blocks)
@@ -45,25 +57,59 @@ def read_surface(land: Record, survey: Record, blocks: Blocks, surface: NDArray[
             found = surface[i, j]
             found.height, found.block, found.biome = column.top, blocks[column.top], column.biome
             found.water = max(0, land.sea_level - 1 - column.top)
+            found.cover = blocks[column.top + found.water]
+            found.footing = column.low
+
+
+class _Room(threading.local):
+    def __init__(self) -> None:
+        self.whole = np.zeros(1, _ROOM).view(np.recarray)[0]
+        self.lattice, self.survey = self.whole.lattice, self.whole.chunk
 
 
 class Overworld(Generator):
     def __init__(self, recipe: OverworldRecipe, seed: int, registry: Registry) -> None:
-        self.biome_names = tuple(recipe.biomes)
+        self.biomes = {
+            name: BiomeLook(biome.grass, biome.foliage, biome.water, biome)
+            for name, biome in recipe.biomes.items()
+        }
+        self.buried_below = recipe.sea_level
         self.land = pack(recipe, seed, registry)
-        self._per_thread = threading.local()
+        self._sites = Sites(recipe.structures, self.land.structures, self, registry)
+        self._room = _Room()
 
     def survey(self, x: int, z: int, step: int, size: int) -> Record:
         """Shapes a square of columns. The record is reused by this thread's next survey."""
-        if not hasattr(self._per_thread, "survey"):
-            self._per_thread.survey = np.zeros(1, SURVEY).view(np.recarray)[0]
-        take_survey(self.land, self._per_thread.survey, x, z, step, size)
-        return self._per_thread.survey
+        take_survey(self.land, self._room.lattice, self._room.survey, (x, z, step, size))
+        return self._room.survey
 
-    def chunk(self, key: ChunkKey) -> Blocks:
+    def ground(self, key: ChunkKey) -> Blocks:
+        """Rock, soil and sea, before anything is carved or grown. It surveys the chunk."""
         blocks = np.zeros(CHUNK_SHAPE, np.uint16)
         build_chunk(self.land, self.survey(key[0] * CHUNK, key[1] * CHUNK, 1, CHUNK), blocks)
         return blocks
+
+    def chunk(self, key: ChunkKey) -> Blocks:
+        land, x, z = self.land, key[0] * CHUNK, key[1] * CHUNK
+        # Finding and planning a site takes surveys of its own, so it comes first.
+        cavern, building, clearing = self._sites.for_chunk(key)
+        blocks, room, survey = self.ground(key), self._room.whole, self._room.survey
+
+        scatter_ores(land, x, z, blocks)
+        cave_tops = np.empty((CHUNK, CHUNK), np.int64)
+        find_cave_tops(land, survey, clearing, cave_tops)
+        carve_caves(land, x, z, cave_tops, np.empty(CAVE_NOISE_SHAPE), blocks)
+        if cavern is not None:
+            stamp(cavern, key, blocks, below=cave_tops)
+        plant_trees(land, room, x, z, clearing, blocks)
+        sow_plants(land, survey, clearing, blocks)
+        # Last, so that no cave or tree cuts into it.
+        if building is not None:
+            stamp(building, key, blocks)
+        return blocks
+
+    def structures(self, origin: tuple[int, int], size: int) -> Iterable[Plan]:
+        return self._sites.plans_in(origin, size)
 
     def surface(self, origin: tuple[int, int], step: int, size: int) -> NDArray[np.void]:
         side = min(size, CHUNK)

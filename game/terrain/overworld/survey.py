@@ -6,25 +6,23 @@ from game.compiled import Record, kernel
 from game.noise.curves import clamp
 from game.space import CHUNK, HEIGHT
 from game.terrain.overworld.density import COLUMN, describe_column, shape_column
-from game.terrain.overworld.lattice import LATTICE
 
 # columns[i, j] counts east and south. The rim at -1 wraps to the end, as any index does.
-SURVEY = np.dtype(
-    [("step", np.int64), ("columns", COLUMN, (CHUNK + 2, CHUNK + 2)), ("lattice", LATTICE)],
-    align=True,
-)
+SURVEY = np.dtype([("step", np.int64), ("columns", COLUMN, (CHUNK + 2, CHUNK + 2))], align=True)
 
 
 @kernel
-def take_survey(land: Record, survey: Record, x: int, z: int, step: int, size: int) -> None:
-    """Shapes size × size columns (at most a chunk's), `step` blocks apart from (x, z)."""
-    survey.step = step
+def take_survey(
+    land: Record, lattice: Record, survey: Record, grid: tuple[int, int, int, int]
+) -> None:
+    """Shapes the columns of `grid`: x and z of the first, the step, and how many to a side."""
+    x, z, survey.step, size = grid
     for i in range(-1, size + 1):
         for j in range(-1, size + 1):
             if 0 <= i < size or 0 <= j < size:
                 column = survey.columns[i, j]
-                describe_column(land, column, x + i * step, z + j * step)
-                shape_column(land, survey.lattice, column)
+                describe_column(land, column, x + i * survey.step, z + j * survey.step)
+                shape_column(land, lattice, column)
 
 
 @kernel

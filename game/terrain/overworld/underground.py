@@ -1,0 +1,151 @@
+"""Noise caves, lava and ores."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.blocks.registry import AIR
+from game.compiled import Record, kernel
+from game.noise.curves import mix, smoothstep
+from game.noise.fractal import fractal, volume
+from game.noise.hashes import chance, pick
+from game.space import CHUNK, Blocks
+from game.terrain.overworld.lattice import LEVELS, SPACING
+
+_POINTS = CHUNK // SPACING + 1
+# The two tunnel noises and the hall noise, on the chunk's lattice: [noise, x, z, y].
+CAVE_NOISE_SHAPE = (3, _POINTS, _POINTS, LEVELS)
+# Rock that is left between a cave and water, or a surface that has no mouth.
+ROOF = 3
+# Halls narrow to nothing over this height, at the top and the bottom of their range.
+HALL_TAPER = 14.0
+
+
+# West, north, east and south.
+Area = tuple[int, int, int, int]
+
+
+@kernel
+def is_inside(area: Area, x: int, z: int) -> bool:
+    return area[0] <= x < area[2] and area[1] <= z < area[3]
+
+
+@kernel
+def may_open(land: Record, x: int, z: int) -> bool:
+    """Whether a cave may break through the surface here."""
+    return bool(
+        fractal(land.tables, land.caves.mouths, float(x), float(z)) > land.caves.mouths_above
+    )
+
+
+@kernel
+def find_cave_tops(land: Record, survey: Record, clearing: Area, tops: NDArray[np.int64]) -> None:
+    """Writes the height that caves stay below into tops[x, z]. No cave then touches water."""
+    for i in range(CHUNK):
+        for j in range(CHUNK):
+            column = survey.columns[i, j]
+            lowest = column.low
+            for di, dj in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                lowest = min(lowest, survey.columns[i + di, j + dj].low)
+            if lowest < land.sea_level:
+                tops[i, j] = lowest - ROOF
+            elif not is_inside(clearing, column.x, column.z) and may_open(land, column.x, column.z):
+                tops[i, j] = column.low
+            else:
+                tops[i, j] = column.low - ROOF
+
+
+@kernel
+def _sample_caves(land: Record, x: int, z: int, levels: int, noise: NDArray[np.float64]) -> None:
+    caves = land.caves
+    for level in range(levels):
+        y = float(level * SPACING)
+        room = smoothstep(0.0, HALL_TAPER, min(y, caves.halls_below - y))
+        # Moving a tunnel's noise off zero closes it: none ends in a flat cut at the ceiling.
+        closing = 1.0 - smoothstep(0.0, HALL_TAPER, caves.ceiling - y)
+        for i in range(_POINTS):
+            for j in range(_POINTS):
+                at_x, at_z = float(x + i * SPACING), float(z + j * SPACING)
+                for index in range(2):
+                    tunnel = volume(land.tables, caves.tunnels.items[index], at_x, y, at_z)
+                    noise[index, i, j, level] = tunnel + closing
+                hall = volume(land.tables, caves.halls, at_x, y, at_z) if room > 0.0 else 0.0
+                noise[2, i, j, level] = room * hall - caves.halls_above
+
+
+@kernel
+def _span(noise: NDArray[np.float64], i: int, j: int, level: int) -> tuple[float, float]:
+    """The lowest and highest of one noise at the corners of a lattice cell."""
+    low = high = noise[i, j, level]
+    for corner in range(1, 8):
+        value = noise[i + (corner & 1), j + (corner >> 1 & 1), level + (corner >> 2)]
+        low, high = min(low, value), max(high, value)
+    return low, high
+
+
+@kernel
+def _between(noise: NDArray[np.float64], x: int, z: int, level: int) -> float:
+    i, j, east, south = x // SPACING, z // SPACING, x % SPACING / SPACING, z % SPACING / SPACING
+    north = mix(noise[i, j, level], noise[i + 1, j, level], east)
+    return mix(north, mix(noise[i, j + 1, level], noise[i + 1, j + 1, level], east), south)
+
+
+@kernel
+def _carve_span(
+    land: Record, noise: NDArray[np.float64], x: int, z: int, level: int, top: int, column: Blocks
+) -> None:
+    """Carves column[y] from one lattice level to the next, below `top`."""
+    caves = land.caves
+    one = _between(noise[0], x, z, level), _between(noise[0], x, z, level + 1)
+    other = _between(noise[1], x, z, level), _between(noise[1], x, z, level + 1)
+    hall = _between(noise[2], x, z, level), _between(noise[2], x, z, level + 1)
+    for y in range(max(level * SPACING, 2), min((level + 1) * SPACING, top)):
+        up = y % SPACING / SPACING
+        a, b = mix(one[0], one[1], up), mix(other[0], other[1], up)
+        if a * a + b * b < caves.bore * caves.bore or mix(hall[0], hall[1], up) > 0.0:
+            column[y] = caves.lava if y < caves.lava_level else AIR
+
+
+@kernel
+def carve_caves(
+    land: Record,
+    x: int,
+    z: int,
+    tops: NDArray[np.int64],
+    noise: NDArray[np.float64],
+    blocks: Blocks,
+) -> None:
+    """Tunnels run where two noises are both near zero, and halls lie where a third is high."""
+    highest, bore = 0, land.caves.bore
+    for top in tops.flat:
+        highest = max(highest, min(top, land.caves.ceiling))
+    levels = (highest + SPACING - 1) // SPACING
+    _sample_caves(land, x, z, levels + 1, noise)
+    for i in range(_POINTS - 1):
+        for j in range(_POINTS - 1):
+            for level in range(levels):
+                one, other = _span(noise[0], i, j, level), _span(noise[1], i, j, level)
+                tunnel = max(one[0], other[0]) < bore and min(one[1], other[1]) > -bore
+                if tunnel or _span(noise[2], i, j, level)[1] > 0.0:
+                    for cell in range(SPACING * SPACING):
+                        at_x, at_z = i * SPACING + cell // SPACING, j * SPACING + cell % SPACING
+                        top = min(tops[at_x, at_z], land.caves.ceiling)
+                        _carve_span(land, noise, at_x, at_z, level, top, blocks[at_x, at_z])
+
+
+@kernel
+def scatter_ores(land: Record, x: int, z: int, blocks: Blocks) -> None:
+    """Each vein is a short random walk that stays inside the chunk at (x, z)."""
+    for index in range(land.ores.count):
+        ore = land.ores.items[index]
+        salt = pick(ore.salt, x, 0, z, 2**53)
+        for vein in range(int(ore.veins + chance(salt, 0, 0, 0))):
+            i, j = pick(salt, vein, 1, 0, CHUNK), pick(salt, vein, 2, 0, CHUNK)
+            y = ore.lowest + pick(salt, vein, 3, 0, max(1, ore.highest - ore.lowest + 1))
+            for step in range(ore.size):
+                if blocks[i, j, y] == ore.host:
+                    blocks[i, j, y] = ore.block
+                way = pick(salt, vein, 4, step, 6)
+                move = 1 if way % 2 else -1
+                i = min(max(i + move * (way // 2 == 0), 0), CHUNK - 1)
+                j = min(max(j + move * (way // 2 == 1), 0), CHUNK - 1)
+                y = min(max(y + move * (way // 2 == 2), ore.lowest), max(ore.lowest, ore.highest))

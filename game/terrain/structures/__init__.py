@@ -1,0 +1,1 @@
+"""What is larger than a chunk: planned once as a whole, then stamped into each chunk."""

@@ -1,0 +1,1 @@
+"""Trees and plants, for every world type."""

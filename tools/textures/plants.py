@@ -1,0 +1,89 @@
+"""Plants: small drawings on a clear ground."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from tools.textures.brushes import (
+    COLUMNS,
+    ROWS,
+    SIZE,
+    Dice,
+    Pixels,
+    clouds,
+    over,
+    paint,
+    with_alpha,
+)
+from tools.textures.materials import Painter
+
+GROUND, MIDDLE = SIZE - 1, SIZE // 2
+STEM = ("#2f6e22", "#5ca238")
+
+
+def _drawn(dark: str, light: str, draw: Callable[[ImageDraw.ImageDraw, Dice], None]) -> Painter:
+    """Lighter toward the tips. Clear pixels keep the colour, so that mipmaps get no dark rim."""
+
+    def painter(dice: Dice) -> Pixels:
+        shape = Image.new("1", (SIZE, SIZE))
+        draw(ImageDraw.Draw(shape), dice)
+        pixels = paint(0.6 * (1 - ROWS / SIZE) + 0.5 * clouds(dice, 0, 1), dark, light)
+        return with_alpha(pixels, ~np.asarray(shape), 0)
+
+    return painter
+
+
+def blades(dark: str, light: str, count: int, tallest: int) -> Painter:
+    def draw(pen: ImageDraw.ImageDraw, dice: Dice) -> None:
+        for root in np.linspace(2, SIZE - 3, count).round().tolist():
+            height = dice.randint(tallest // 2, tallest + 1) - abs(root - MIDDLE) // 2
+            tip = root + (root - MIDDLE) // 3 + dice.randint(-1, 2)
+            pen.line([(root, GROUND), (root, GROUND - height // 2), (tip, GROUND - height)], 1)
+
+    return _drawn(dark, light, draw)
+
+
+def branching(dark: str, light: str, tallest: int, forks: int) -> Painter:
+    def draw(pen: ImageDraw.ImageDraw, dice: Dice) -> None:
+        pen.line([(MIDDLE, GROUND), (MIDDLE, GROUND - tallest)], 1)
+        for fork in range(forks):
+            side, start = (-1) ** fork, GROUND - 1 - fork * (tallest - 3) // forks
+            reach = side * (dice.randint(5, 8) - fork // 2)
+            elbow = (MIDDLE + reach, start - 3)
+            pen.line([(MIDDLE, start), elbow, (elbow[0], elbow[1] - dice.randint(0, 4))], 1)
+
+    return _drawn(dark, light, draw)
+
+
+def canes(dark: str, light: str, places: tuple[int, ...], leaf: int = 2) -> Painter:
+    """They run from edge to edge, so that they stack."""
+
+    def draw(pen: ImageDraw.ImageDraw, dice: Dice) -> None:
+        for x in places:
+            pen.rectangle([(x, 0), (x + 1, GROUND)], 1)
+            for index, y in enumerate(range(3 + dice.randint(2), SIZE, 12 // leaf + 1)):
+                tip = x + 1 + leaf if index % 2 else x - leaf
+                pen.line([(x, y), (tip, y - 3)], 1, width=1 + leaf // 4)
+
+    return _drawn(dark, light, draw)
+
+
+def flower(petals: str, heart: str, height: int) -> Painter:
+    def draw(pen: ImageDraw.ImageDraw, _: Dice) -> None:
+        pen.line([(MIDDLE, GROUND), (MIDDLE, GROUND - height)], 1)
+        pen.line([(MIDDLE - 3, GROUND - 4), (MIDDLE, GROUND - 1), (MIDDLE + 2, GROUND - 3)], 1)
+
+    def painter(dice: Dice) -> Pixels:
+        from_heart = np.hypot(ROWS - GROUND + height, COLUMNS - MIDDLE)
+        head = over(_drawn(*STEM, draw)(dice), petals, from_heart < 2.4)
+        return over(head, heart, from_heart < 1.1)
+
+    return painter
+
+
+def mushroom(dice: Dice) -> Pixels:
+    stalk = _drawn("#cfc2a4", "#f0e8d2", lambda pen, _: pen.rectangle([(7, 11), (8, GROUND)], 1))
+    cap = (np.hypot(ROWS - 11, COLUMNS - 7.5) < 4.3) & (ROWS <= 11)
+    spots = cap & ((ROWS + 2 * COLUMNS) % 7 == 0)
+    return over(over(stalk(dice), "#d42f2a", cap), "#fbeee6", spots)
