@@ -12,6 +12,9 @@ from game.kernel_cache import cache_folder
 # One element of a numpy structured array. Kernels read its fields as attributes, and pass it on
 # as a single pointer. They never return one: numba would copy it.
 Record: TypeAlias = Any
+# An array of one large record. Kernels that Python calls often take this: for a bare record, numpy
+# first describes every field, which takes 30 µs for a recipe.
+Packed: TypeAlias = Any
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -15,7 +15,7 @@ from game.noise.fractal import fractal
 from game.noise.simplex import permutation
 from game.terrain.packing import pack
 from game.terrain.settings import Noise2
-print(fractal(permutation(1), pack(Noise2(wavelength=9), 1, None), 3.0, 4.0))
+print(fractal(permutation(1), pack(Noise2(wavelength=9), 1, None)[0], 3.0, 4.0))
 print(sum(sum(kernel.stats.cache_misses.values()) for kernel in KERNELS))
 """
 

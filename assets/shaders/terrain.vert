@@ -31,7 +31,7 @@ void main() {
     float sky = float(SKY) / 15.0;
     float detail = clamp(1.5 - 1.5 * length(away.xz) / DETAIL_DISTANCE, 0.0, 1.0);
     float nook = (1.0 - float(OPENNESS) / 3.0) * detail;
-    vec3 lit = skylight[FACE] * (0.66 + 0.34 * sky) + sunlight[FACE] * sky * sky * sky;
+    vec3 lit = skylight[FACE] * (0.76 + 0.24 * sky) + sunlight[FACE] * sky * sky * sky;
     lit = mix(lit * (1.0 - CORNER_SHADE * nook), vec3(1.0), float(GLOWS)) * (1.0 - fogged.a);
     // A plant thins out to nothing before its chunk loses its detail.
     float cutout = float(CUTOUT) + float(PLANT) * max(0.0, 1.1 - 3.0 * detail);

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from PIL import Image
 from pydantic import BaseModel, ConfigDict
 
 from game.blocks.faces import DOWN, NORMALS, UP, UPS
@@ -101,6 +102,12 @@ def texture_names() -> tuple[str, ...]:
     """Every texture that a block uses, in the order of the texture array's layers."""
     drawn = [state for state in known_states().values() if state.type.look != "none"]
     return tuple(dict.fromkeys(state.texture(face) for state in drawn for face in range(6)))
+
+
+@cache
+def texture_image(name: str) -> Image.Image:
+    with Image.open(ASSETS / "textures" / f"{name}.png") as file:
+        return file.convert("RGBA")
 
 
 class Registry:

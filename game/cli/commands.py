@@ -1,10 +1,12 @@
 """What each command does."""
 
+import sys
 from argparse import Namespace
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
-from game.cli.progress import compile_kernels, progress_bar
+from game.cli.progress import compile_kernels, progress_bar, show_progress
 from game.errors import SaveError, unknown_name
 from game.space import chunks_around
 from game.world.saves import saved_worlds, world_path
@@ -76,11 +78,7 @@ def shot(options: Namespace) -> None:
     from game.view.scene import DEFAULT_HOUR
 
     with closing(choice.open(read_only=True)) as world, progress_bar("Building the view") as bar:
-
-        def report(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
+        report = partial(show_progress, bar)
         player = load_player(world)
         x, y, z = options.at or player.feet
         look = Look(*(options.look or (player.yaw, player.pitch)))
@@ -88,3 +86,33 @@ def shot(options: Namespace) -> None:
         picture = photograph(window, world, (x, y + EYES, z), look, hour, options.distance, report)
     picture.save(options.output)
     print(f"Saved {options.output}. Seed {world.seed}.")
+
+
+def recipe(options: Namespace) -> None:
+    from game.blocks.registry import Registry
+    from game.terrain.recipe_text import commented_toml
+    from game.terrain.recipes import load_recipe
+
+    # As bytes: TOML is UTF-8, whatever the terminal's encoding.
+    sys.stdout.buffer.write(commented_toml(load_recipe(options.recipe, Registry())).encode())
+
+
+def draw_map(options: Namespace) -> None:
+    choice = _choice(options, must_exist=True)
+    compile_kernels()
+    from game.exchange import maps
+
+    with (
+        closing(choice.open(read_only=True)) as world,
+        progress_bar("Mapping", unit=" parts") as bar,
+    ):
+        generator = world.generator
+        view = maps.MapView(
+            options.size or generator.map_size, options.layer or generator.map_layer
+        )
+        report = partial(show_progress, bar)
+        picture = maps.draw_map(
+            generator, world.registry, view, maps.built_blocks(world, view, report), report
+        )
+    picture.save(options.output)
+    print(f"Saved {options.output}: {view.size:,} blocks across. Seed {world.seed}.")

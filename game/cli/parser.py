@@ -15,6 +15,8 @@ from game.space import EDGE
 DEFAULT_DISTANCE = 192
 DISTANCES = (32, 512)
 MOST_RADIUS = 512
+MAP_SIZES = (16, 65_536)
+MAP_LAYERS = ("terrain", "biomes", "height", "structures", "tiles")
 
 
 class _Parser(ArgumentParser):
@@ -44,8 +46,15 @@ def _shared_options() -> tuple[_Parser, _Parser, _Parser]:
     return saves, view, world
 
 
+def _add_picture_options(command: ArgumentParser) -> None:
+    command.add_argument(
+        "name", nargs="?", metavar="NAME", help="a saved world (default: a new one)"
+    )
+    command.add_argument("-o", "--output", type=picture_file, required=True, metavar="F.png")
+
+
 def _add_shot_options(shot: ArgumentParser) -> None:
-    shot.add_argument("name", nargs="?", metavar="NAME", help="a saved world (default: a new one)")
+    _add_picture_options(shot)
     shot.add_argument(
         "--at",
         type=numbers((-EDGE, EDGE), (0, 4096), (-EDGE, EDGE)),
@@ -59,7 +68,6 @@ def _add_shot_options(shot: ArgumentParser) -> None:
         help="yaw 0 looks south and 90 west; pitch 90 looks down",
     )
     shot.add_argument("--time", type=number(float, 0, 24), metavar="HOUR", help="(default: 10)")
-    shot.add_argument("-o", "--output", type=picture_file, required=True, metavar="F.png")
 
 
 def build_parser() -> ArgumentParser:
@@ -95,6 +103,23 @@ def build_parser() -> ArgumentParser:
     shot = add("shot", parents=[world, saves, view], help="save the game's own picture of a place")
     _add_shot_options(shot)
     shot.set_defaults(run=commands.shot)
+
+    recipe = add("recipe", help="print a recipe as commented TOML, to copy and edit")
+    recipe.add_argument("recipe", metavar="R", help="a built-in recipe's name or a TOML file")
+    recipe.set_defaults(run=commands.recipe)
+
+    draw = add("map", parents=[world, saves], help="draw a map from above, north up")
+    _add_picture_options(draw)
+    draw.add_argument(
+        "--size",
+        type=number(int, *MAP_SIZES),
+        metavar="BLOCKS",
+        help="the side of the map, around the origin (default: what suits the world type)",
+    )
+    draw.add_argument(
+        "--layer", type=str.lower, choices=MAP_LAYERS, help="(default: what suits the world type)"
+    )
+    draw.set_defaults(run=commands.draw_map)
 
     bench = add("bench", help="measure the game on this machine")
     bench.add_argument("part", nargs="?", choices=PARTS, help="(default: all)")

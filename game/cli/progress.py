@@ -21,6 +21,11 @@ def progress_bar(
     )
 
 
+def show_progress(bar: "tqdm[Any]", done: int, total: int) -> None:
+    bar.total = total
+    bar.update(done - bar.n)
+
+
 def compile_kernels() -> None:
     """Does nothing if they are in the cache."""
     from game.streaming.warm_up import Compiler

@@ -45,4 +45,4 @@ class Mesher:
             count += find_plants(self._around, chunks[4], self._properties, self._faces[count:])
         quads = np.empty((count, 4, WORDS), np.uint32)
         solid, bottom, top = write_quads(self._faces[:count], self._properties, tints, quads)
-        return ChunkMesh(quads[:solid], quads[solid:], bottom, top)
+        return ChunkMesh(quads[:solid], quads[solid:], bottom, top, detailed)

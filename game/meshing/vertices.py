@@ -41,3 +41,4 @@ class ChunkMesh(NamedTuple):
     # The heights that the mesh lies between.
     bottom: int
     top: int
+    detailed: bool

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.space import CHUNK, Blocks, Cell, ChunkKey
 from game.terrain.structures.plan import Plan
-from game.terrain.vegetation.schema import Vegetation
+from game.terrain.vegetation.schema import Tree
 
 TINT_SPACING = 4
 TINTS_SHAPE = (CHUNK // TINT_SPACING + 1, CHUNK // TINT_SPACING + 1, 3, 3)
@@ -23,7 +23,7 @@ SURFACE = np.dtype(
         # The depth of water on it, and what lies on top of that: water, or ice.
         ("water", np.int16),
         ("cover", np.uint16),
-        # Below this height it is solid throughout.
+        # Below this height it is solid throughout. Exact only at a step of 1.
         ("footing", np.int16),
         ("biome", np.uint16),
     ]
@@ -36,7 +36,8 @@ class BiomeLook(NamedTuple):
     grass: str
     foliage: str
     water: str
-    vegetation: Vegetation
+    # Each with its share of the places for a tree.
+    trees: list[tuple[float, Tree]]
 
 
 class Generator(ABC):

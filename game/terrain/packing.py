@@ -15,7 +15,7 @@ import numpy as np
 from annotated_types import MaxLen
 
 from game.blocks.registry import Registry
-from game.compiled import Record
+from game.compiled import Packed
 from game.noise.simplex import NOISE_PERIOD, PERMUTATION, permutation
 from game.terrain.settings import Meaning, Salted, Settings
 
@@ -60,8 +60,8 @@ def _salt(target: np.ndarray, place: str) -> None:
     target["offset"] = np.frombuffer(digest, "<u4", offset=8) * (NOISE_PERIOD / 2**32)
 
 
-def pack(recipe: Settings, seed: int, registry: Registry) -> Record:
-    """The recipe as a record, with the seed's noise `tables` beside its settings."""
+def pack(recipe: Settings, seed: int, registry: Registry) -> Packed:
+    """The recipe as one record, with the seed's noise `tables` beside its settings."""
     trees = list(getattr(recipe, "trees", ()))
 
     def fill(target: np.ndarray, value: Any, place: str) -> None:
@@ -89,4 +89,4 @@ def pack(recipe: Settings, seed: int, registry: Registry) -> Record:
     record = np.zeros(1, record_type(type(recipe), with_tables=True))
     record["tables"] = permutation(seed)
     fill(record[0, ...], recipe, str(seed))
-    return record.view(np.recarray)[0]
+    return record.view(np.recarray)

@@ -70,6 +70,7 @@ class App:
             self._window,
             self._devices,
             self._saves,
+            self._engine,
             self.enter,
             self.quit,
             str(problem or ""),

@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from panda3d.core import NodePath
+from PIL.Image import Image
 
 from game.streaming.warm_up import Compiler, run_kernels
 from game.terrain.recipes import DEFAULT_RECIPE
@@ -22,8 +23,14 @@ if TYPE_CHECKING:
 OPENED = 0.9
 
 
+def _preview(recipe: str, seed: int) -> Image:
+    from game.exchange.maps import preview
+
+    return preview(recipe, seed)
+
+
 class Engine:
-    """Gets the compiled code ready, and opens worlds, off the main thread."""
+    """Gets the compiled code ready, and draws and opens worlds, off the main thread."""
 
     def __init__(self) -> None:
         self._compiler = Compiler()
@@ -35,6 +42,9 @@ class Engine:
 
     def open(self, choice: WorldChoice) -> "Future[OpenWorld]":
         return self._thread.submit(choice.open)
+
+    def preview(self, recipe: str, seed: int) -> "Future[Image]":
+        return self._thread.submit(_preview, recipe, seed)
 
     def close(self) -> None:
         self._closed = True

@@ -35,8 +35,8 @@ PADDING = 0.016
 def _font() -> DynamicTextFont:
     font = DynamicTextFont(get_model_path().find_file("OpenSans-Regular.ttf"))  # it is ursina's
     font.set_pixels_per_unit(48)
-    font.set_texture_margin(12)  # or mipmaps show the edges of neighbouring letters
-    font.set_page_size(1024, 1024)
+    font.set_texture_margin(3)
+    font.set_page_size(512, 512)
     font.set_line_height(1.35)
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     return font
@@ -117,18 +117,22 @@ class Button:
         text: str,
         on_click: Callable[[], None],
         colour: Colour = PLAIN,
+        text_size: float = TEXT_SIZE,
     ) -> None:
         self.node = parent.attach_new_node("button")
         self.node.set_pos(*at, 0)
         self.on_click = on_click
         self._size, self._colour = size, colour
         self._face = Rectangle(self.node, (0, 0), size, colour)
-        self.label = Label(self.node, (0, 0), text)
+        self.label = Label(self.node, (0, 0), text, size=text_size)
 
     def is_under(self, pointer: Place, interface: NodePath) -> bool:
         x, y, _ = self.node.get_relative_point(interface, (*pointer, 0))
         inside = abs(x) <= self._size[0] / 2 and abs(y) <= self._size[1] / 2
         return bool(inside and not self.node.is_hidden())
+
+    def recolour(self, colour: Colour) -> None:
+        self._colour = colour
 
     def highlight(self, lit: bool) -> None:
         red, green, blue, alpha = self._colour

@@ -10,8 +10,8 @@ from game.errors import SaveError
 from game.ui.widgets import FAINT, LEFT, PADDING, RIGHT, Button, Label
 from game.world.saves import SavedWorld
 
-ROWS = 5
-FIRST_ROW_Y, ROW_SPACING = 0.142, 0.089
+ROWS = 6
+TITLE_Y, FIRST_ROW_Y, ROW_SPACING = 0.285, 0.202, 0.092
 
 
 class WorldList:
@@ -34,12 +34,12 @@ class WorldList:
             details = Label(button.node, (-self._room / 2, -0.02), "", LEFT, FAINT, 0.02)
             self._rows.append((button, name, details))
         self.buttons = [button for button, _, _ in self._rows]
-        self._position = Label(parent, (width / 2 - 0.125, 0.232), "", RIGHT, FAINT, 0.02)
+        self._position = Label(parent, (width / 2 - 0.125, TITLE_Y), "", RIGHT, FAINT, 0.02)
         if len(worlds) > ROWS:
             for text, x, rows in (("‹", -0.083, -ROWS), ("›", -0.025, ROWS)):
                 turn = partial(self.scroll, rows)
                 self.buttons.append(
-                    Button(parent, (width / 2 + x, 0.232), (0.05, 0.046), text, turn)
+                    Button(parent, (width / 2 + x, TITLE_Y), (0.05, 0.046), text, turn)
                 )
         if not worlds:
             Label(parent, (0, 0), "Worlds that you create appear here.", colour=FAINT, size=0.024)

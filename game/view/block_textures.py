@@ -7,8 +7,7 @@ from panda3d.core import SamplerState, Texture
 from PIL import Image, ImageColor
 
 from game.blocks.faces import EAST, SOUTH, UP
-from game.blocks.registry import TINTS, BlockState, texture_names
-from game.paths import ASSETS
+from game.blocks.registry import TINTS, BlockState, texture_image, texture_names
 
 ICON_PIXELS = 128
 # An icon belongs to no biome.
@@ -23,14 +22,8 @@ _ICON_FACES = {
 
 
 @cache
-def _image(name: str) -> Image.Image:
-    with Image.open(ASSETS / "textures" / f"{name}.png") as file:
-        return file.convert("RGBA")
-
-
-@cache
 def block_texture_array() -> Texture:
-    images = [_image(name) for name in texture_names()]
+    images = [texture_image(name) for name in texture_names()]
     texture = Texture("blocks")
     texture.setup_2d_texture_array(
         *images[0].size, len(images), Texture.T_unsigned_byte, Texture.F_rgba8
@@ -43,7 +36,7 @@ def block_texture_array() -> Texture:
 
 
 def _icon_face(state: BlockState, face: int, brightness: float) -> Image.Image:
-    pixels = np.array(_image(state.texture(face)), dtype=float)
+    pixels = np.array(texture_image(state.texture(face)), dtype=float)
     tint = np.array(ImageColor.getrgb(_ICON_TINTS[TINTS[state.tint(face)]])) / 255
     opaque = state.type.look == "opaque"
     pixels[..., :3] *= brightness * np.where(opaque & (pixels[..., 3:] < 255), 1.0, tint)

@@ -16,6 +16,7 @@ from panda3d.core import (
     GeomVertexFormat,
     LODNode,
     NodePath,
+    PandaNode,
     RenderState,
     TransparencyAttrib,
 )
@@ -81,27 +82,30 @@ def _state(*switches: str) -> RenderState:
     return example.get_state()
 
 
-def _chunk_node(mesh: ChunkMesh, graphics: Any) -> LODNode:
-    """The same buffers twice: textured near by, and in each texture's mean colour far away."""
+def _chunk_node(mesh: ChunkMesh, graphics: Any) -> PandaNode:
     bottom = min(mesh.bottom, mesh.top)
     bounds = BoundingBox((0, bottom, 0), (CHUNK, mesh.top, CHUNK))
-    near, far = GeomNode("near"), GeomNode("far")
-    if len(mesh.solid):
-        solid = _geom(mesh.solid, bounds, graphics)
-        near.add_geom(solid, _state())
-        far.add_geom(solid, _state("FAR"))
-    if len(mesh.see_through):
-        water = _geom(mesh.see_through, bounds, graphics)
-        near.add_geom(water, _state("WATER"))
-        far.add_geom(water, _state("WATER"))
-    node = LODNode("chunk")
-    node.set_center((CHUNK / 2, (bottom + mesh.top) / 2, CHUNK / 2))
-    # Measured from the middle, so a tall chunk must stay textured for longer.
-    switch = TEXTURED_DISTANCE + (mesh.top - bottom) / 8
-    node.add_switch(switch, 0)
-    node.add_switch(math.inf, switch)
-    node.add_child(near)
-    node.add_child(far)
+    solid, water = (
+        _geom(quads, bounds, graphics) if len(quads) else None
+        for quads in (mesh.solid, mesh.see_through)
+    )
+
+    def drawn(*switches: str) -> GeomNode:
+        node = GeomNode("chunk")
+        for geom, state in ((solid, _state(*switches)), (water, _state("WATER"))):
+            if geom is not None:
+                node.add_geom(geom, state)
+        return node
+
+    node: PandaNode = drawn()
+    if not mesh.detailed:
+        # The same buffers again, with one colour for each texture.
+        textured, node = node, LODNode("chunk")
+        node.set_center((CHUNK / 2, mesh.top - CHUNK, CHUNK / 2))
+        node.add_switch(TEXTURED_DISTANCE, 0)
+        node.add_switch(math.inf, TEXTURED_DISTANCE)
+        node.add_child(textured)
+        node.add_child(drawn("FAR"))
     node.set_bounds_type(BoundingVolume.BT_box)
     node.set_final(True)
     return node

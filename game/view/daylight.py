@@ -18,7 +18,7 @@ _KEYS = {
     -0.25: [(2, 4, 12), (7, 10, 20), (0, 0, 0), (22, 26, 40), (8, 10, 15)],
     0.0: [(16, 22, 44), (72, 50, 46), (55, 26, 2), (48, 44, 52), (0, 0, 0)],
     0.12: [(26, 44, 76), (90, 74, 62), (34, 20, 0), (58, 56, 64), (62, 42, 18)],
-    0.4: [(24, 50, 92), (72, 85, 98), (13, 10, 3), (74, 75, 80), (32, 29, 22)],
+    0.4: [(24, 50, 92), (72, 85, 98), (13, 10, 3), (72, 75, 82), (34, 29, 20)],
 }
 # How much of the sky's light each face gets, in the order of NORMALS.
 _SKY_SHARE = np.array([0.88, 0.88, 1.0, 0.8, 1.02, 1.02])
@@ -77,8 +77,8 @@ def enclosed(light: Daylight, murk: Colours, filtered: Colours) -> Daylight:
 
 def seen_through(medium: Medium, light: Daylight) -> Daylight:
     if medium is Medium.WATER:
-        blue = np.array([0.5, 0.78, 1.0])
-        return enclosed(light, light.horizon * blue * 0.5, blue)
+        blue = np.array([0.85, 1.15, 1.35])
+        return enclosed(light, light.horizon * np.array([0.2, 0.48, 0.62]), blue)
     if medium is Medium.LAVA:
         return enclosed(light, np.array([0.85, 0.3, 0.04]), np.ones(3))
     if medium is Medium.CAVE:

@@ -43,6 +43,8 @@ class Window:
             "gl-version 3 2",
             f"sync-video {vsync}",
             "depth-bits 24",
+            # Or a letter at the edge of the font's texture gets a line along it.
+            "text-wrap-mode clamp",
             # Show a frame as soon as it is drawn, not when the next one begins.
             "auto-flip true",
             # Each frame's camera makes new transforms for every chunk. Caching them only leaves

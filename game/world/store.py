@@ -105,6 +105,12 @@ class Store:
             row = self._database.execute(query, key).fetchone()
             return row[0] if row else None
 
+    def stored_between(self, first: ChunkKey, last: ChunkKey) -> list[ChunkKey]:
+        """The stored chunks in a rectangle, both corners included."""
+        with self._lock, _reported(self.name, "read"):
+            query = "SELECT x, z FROM chunks WHERE x BETWEEN ? AND ? AND z BETWEEN ? AND ?"
+            return self._database.execute(query, (first[0], last[0], first[1], last[1])).fetchall()
+
     def write(self, meta: Mapping[str, Any], chunks: Iterable[tuple[ChunkKey, bytes]]) -> None:
         """One transaction, durable on return."""
         meta_rows = [(key, json.dumps(value)) for key, value in meta.items()]

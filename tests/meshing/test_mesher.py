@@ -98,7 +98,7 @@ def test_a_jumble_of_blocks_shows_exactly_its_visible_faces():
 
 @pytest.mark.parametrize("key", [(-147, 133), (0, 0), (-18, -122)])
 def test_real_terrain_shows_exactly_its_visible_faces(key):
-    chunks = np.array([generator(1).chunk(around) for around in chunks_around(key, 1)])
+    chunks = np.array([generator(1).ground(around) for around in chunks_around(key, 1)])
     check(chunks.reshape(3, 3, *CHUNK_SHAPE).transpose(0, 2, 1, 3, 4).reshape(48, 48, 256))
 
 
@@ -142,3 +142,28 @@ def test_only_tinted_faces_take_the_biome_colour():
     red = dict(zip(field(quads, "FACE")[:, 0], field(quads, "RED")[:, 0], strict=True))
     assert red == {0: 0, 1: 0, 2: 0, 3: 127, 4: 0, 5: 0}
     assert (field(quads, "GREEN") == 127).all()
+
+
+def test_a_plant_is_two_crossed_sheets_seen_from_both_sides_and_hides_nothing():
+    ground = ((20, 20, 9), (1, 1, 1), "stone")
+    mesh = mesh_of(area_with(ground, ((20, 20, 10), (1, 1, 1), "poppy")))
+    is_plant = field(mesh.solid, "PLANT")[:, 0] == 1
+    assert drawn_faces(mesh.solid[~is_plant]) == visible_faces(area_with(ground))[0]
+    points = corners(mesh.solid[is_plant])
+    facing = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])
+    assert sorted(facing.tolist()) == [[-1, 0, -1], [-1, 0, 1], [1, 0, -1], [1, 0, 1]]
+
+
+def test_a_sea_plant_leaves_no_bubble_in_the_water():
+    sea = ((0, 0, 0), (48, 48, 9), "water")
+    mesh = mesh_of(area_with(sea, ((20, 20, 0), (1, 1, 3), "kelp_plant")))
+    assert (len(mesh.solid), len(mesh.see_through)) == (3 * 4, 1)
+
+
+def test_far_meshes_leave_out_caves_but_not_pits_that_are_open_to_the_sky():
+    rock, cave = ((0, 0, 0), (48, 48, 60), "stone"), ((18, 18, 20), (5, 5, 5), "air")
+    pit = ((26, 26, 50), (2, 2, 10), "air")
+    area = area_with(rock, cave, pit)
+    chunks = [area[x : x + 16, z : z + 16].copy() for x in (0, 16, 32) for z in (0, 16, 32)]
+    far = Mesher(REGISTRY, buried_below=76).mesh(chunks, WHITE, detailed=False)
+    assert drawn_faces(far.solid) == visible_faces(area_with(rock, pit))[0]

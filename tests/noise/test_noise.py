@@ -22,7 +22,7 @@ def test_our_noise_is_opensimplexs(seed, x, y, z):
 
 
 def samples(function, octaves):
-    noise = pack(Noise2(wavelength=10, octaves=octaves), 3, None)
+    noise = pack(Noise2(wavelength=10, octaves=octaves), 3, None)[0]
     places = np.random.default_rng(0).uniform(-5000, 5000, (5000, 2)).tolist()
     return np.array([function(noise.tables, noise, x, z) for x, z in places])
 

@@ -41,3 +41,17 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
     return value
+
+
+@cache
+def _biome_map(seed):
+    return generator(seed).surface((-3072, -3072), 48, 128)["biome"]
+
+
+def heart_of(seed, biome):
+    """A place deep inside the biome."""
+    inside = _biome_map(seed) == generator(seed).biome_names.index(biome)
+    score = np.lib.stride_tricks.sliding_window_view(inside, (5, 5)).sum(axis=(2, 3))
+    return tuple(
+        (int(index) + 2) * 48 - 3072 for index in np.unravel_index(score.argmax(), score.shape)
+    )

@@ -8,9 +8,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.blocks.registry import AIR, Registry
+from game.blocks.registry import Registry
+from game.noise.fractal import fractal
 from game.space import CHUNK, chunks_around
-from game.terrain.spawn import find_spawn
+from tests.support.walking import connected
 from tests.support.worlds import generator
 
 SEEDS = [0, 1, 2, 3, 42, -7, 99162322, -1623774494, 2**40, -(2**63)]
@@ -92,7 +93,7 @@ def test_the_ground_steps_no_more_at_a_chunk_border_than_elsewhere():
     for seed in SEEDS:
         for x, z in places_in(seed, lambda biome: biome >= 0, 300):
             keys = [(x // CHUNK + dx, z // CHUNK) for dx in range(2)]
-            solid = SOLID[np.concatenate([generator(seed).chunk(key) for key in keys])]
+            solid = SOLID[np.concatenate([generator(seed).ground(key) for key in keys])]
             steps.append(np.abs(np.diff(solid.sum(axis=2), axis=0)).mean(axis=1))
     mean_steps = np.mean(steps, axis=0)
     assert mean_steps[CHUNK - 1] == pytest.approx(mean_steps.mean(), rel=0.12)
@@ -110,7 +111,7 @@ def test_plains_have_level_ground():
 @pytest.mark.parametrize("seed", SEEDS[:4])
 def test_the_sea_fills_all_open_space_below_sea_level_and_no_more(seed):
     for x, z in places_in(seed, lambda biome: biome % 3 == 0, 20):
-        names = NAMES[generator(seed).chunk((x // CHUNK, z // CHUNK))]
+        names = NAMES[generator(seed).ground((x // CHUNK, z // CHUNK))]
         assert (names[:, :, :SEA_LEVEL] != "air").all()
         assert (names[:, :, SEA_LEVEL:] != "water").all()
         assert (names[:, :, 0] == "bedrock").all()
@@ -121,7 +122,7 @@ def test_soil_comes_in_four_layers():
     layers = set()
     for x, z in places_in(1, lambda biome: biome == plains, 30):
         top = generator(1).surface((x, z), 1, 1)["height"].item()
-        column = NAMES[generator(1).chunk((x // CHUNK, z // CHUNK))[0, 0, top - 9 : top + 1]]
+        column = NAMES[generator(1).ground((x // CHUNK, z // CHUNK))[0, 0, top - 9 : top + 1]]
         layers.add(tuple(dict.fromkeys(column[::-1])))
     assert ("grass_block", "dirt", "coarse_dirt", "stone") in layers
 
@@ -130,7 +131,7 @@ def test_ground_under_an_overhang_has_its_top_block_too():
     crags = generator(1).biome_names.index("floating_crags")
     covered = 0
     for x, z in places_in(1, lambda biome: biome == crags, 20):
-        blocks = generator(1).chunk((x // CHUNK, z // CHUNK))
+        blocks = generator(1).ground((x // CHUNK, z // CHUNK))
         tops = generator(1).surface((x, z), 1, CHUNK)["height"]
         covered += (NAMES[blocks] == "grass_block")[np.arange(256) < tops[..., None]].sum()
     assert covered > 200
@@ -140,7 +141,7 @@ def test_ground_under_an_overhang_has_its_top_block_too():
 def test_the_surface_agrees_with_the_chunks(seed):
     for x, z in places_in(seed, lambda biome: biome >= 0, 30):
         surface = generator(seed).surface((x, z), 1, CHUNK)
-        blocks = generator(seed).chunk((x // CHUNK, z // CHUNK))
+        blocks = generator(seed).ground((x // CHUNK, z // CHUNK))
         tops = np.take_along_axis(blocks, surface["height"][..., None], axis=2)[..., 0]
         assert (tops == surface["block"]).all()
         coarse = generator(seed).surface((x, z), 5, 4)
@@ -179,10 +180,21 @@ def test_a_seed_gives_the_same_blocks_on_every_machine():
     assert digest.hexdigest()[:16] == "c82a617311666a07"
 
 
-@pytest.mark.parametrize("seed", range(100, 140))
-def test_the_player_starts_on_dry_land_under_open_sky(seed):
-    x, y, z = find_spawn(generator(seed))
-    column = generator(seed).chunk((x // CHUNK, z // CHUNK))[x % CHUNK, z % CHUNK]
-    assert y >= SEA_LEVEL
-    assert SOLID[column[y - 3 : y]].all()
-    assert (column[y:] == AIR).all()
+def test_rivers_wind_through_the_lowlands_to_the_sea():
+    reaching, inland = 0, 0
+    for seed in SEEDS[:3]:
+        area = generator(seed).surface((-1024, -1024), 4, 512)
+        land = generator(seed).land
+        noise = [
+            [
+                fractal(land.tables, land.rivers.noise, 4.0 * i - 1024, 4.0 * j - 1024)
+                for j in range(512)
+            ]
+            for i in range(512)
+        ]
+        midstream = (np.abs(noise) < land.rivers["width"] / 2) & (area["biome"] % 3 == 1)
+        wet = area["water"] > 0
+        joined = connected(wet, np.argwhere(wet & (area["biome"] % 3 == 0)), diagonally=True)
+        inland, reaching = inland + midstream.sum(), reaching + (midstream & joined).sum()
+    assert inland > 1000
+    assert reaching > 0.6 * inland

@@ -1,7 +1,12 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from game import OverhangError, World
-from game.terrain.recipes import MAX_RECIPE_BYTES, load_recipe
+from game.terrain.recipes import MAX_RECIPE_BYTES, WORLD_TYPES, built_in_recipes, load_recipe
+from tests.support.programs import ROOT, overhang
 
 LOW_SEA = 'extends = "overworld"\nsea_level = 30\n[biomes.plains]\nstone = "bricks"\n'
 
@@ -29,11 +34,18 @@ def test_a_short_recipe_changes_only_what_it_names(registry, tmp_path, saved):
         ('extends = "overworld"\n[climate]\nthird = nan', "bad.toml: climate.third: "),
         ('extends = "overworld"\n[biomes.plains]\nclimate = [0, 0, 0]', r"\[1, 0, 1\]"),
         ('extends = "overwold"', "Did you mean 'overworld'"),
+        ('extends = "overworld"\nsee_level = 3', "bad.toml: see_level: .*Did you mean 'sea_level'"),
+        ('extends = "overworld"\n[biomes.mesa.top]\ndept = 3', "biomes.mesa.top.dept: .*'depth'"),
+        ('extends = "hills"\n[land.zones.snow]\ngroves = [{tree = "oka", share = 1}]', "'oak'"),
+        ('extends = "hills"\n[land.trees.oak]\ncrown = "cube"', "oak.crown: .*'ball', 'cone'"),
+        ('extends = "overworld"\n[structures.maze]\ncells = 99', "needs region = 23"),
+        ('generator = "iland"', "Did you mean 'island'"),
+        ("", "bad.toml: it needs .*extends"),
         ("sea_level = = 3", "bad.toml is not valid TOML.*line 1"),
         ("a = " + "[" * 5000, "bad.toml is not valid TOML"),
         ("#" * (MAX_RECIPE_BYTES + 1), "at most 1,000,000 bytes"),
     ],
-    ids=range(8),
+    ids=range(15),
 )
 def test_a_mistake_is_named(registry, tmp_path, text, message):
     (tmp_path / "bad.toml").write_text(text)
@@ -50,3 +62,35 @@ def test_a_world_keeps_its_own_copy_of_the_recipe(tmp_path):
     with World.open(tmp_path / "a.world") as world, World.create(seed=1) as usual:
         assert (world[500:532, :, 0:16] == before).all()
         assert (usual[500:532, :, 0:16] != before).any()
+
+
+def test_the_menu_offers_every_built_in_recipe():
+    assert set(WORLD_TYPES) == set(built_in_recipes())
+
+
+@pytest.mark.parametrize("name", WORLD_TYPES)
+def test_a_printed_recipe_is_commented_and_reads_back_the_same(registry, tmp_path, name):
+    text = overhang("recipe", name).stdout
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    assert load_recipe(tmp_path / "mine.toml", registry) == load_recipe(name, registry)
+    assert "# Open space below this height is sea. From 0 to 200.\nsea_level" in text
+    assert "None" not in text
+
+
+def test_the_recipes_in_the_docs_work(registry, tmp_path):
+    page = (ROOT / "docs" / "recipes.md").read_text("utf-8")
+    examples = [part.partition("```")[0] for part in page.split("```toml\n")[1:]]
+    recipes = [example for example in examples if example.startswith("extends")]
+    assert len(recipes) >= 3
+    for recipe in recipes:
+        (tmp_path / "mine.toml").write_text(recipe, "utf-8")
+        with World.create(seed=1, recipe=tmp_path / "mine.toml") as world:
+            assert world.height(*world.spawn[::2]) == world.spawn[1] - 1
+
+
+def test_no_accepted_recipe_crashes_or_reads_outside_an_array():
+    """In a process of its own, because bounds checks are compiled into the kernels."""
+    command = [sys.executable, "-m", "tests.support.extreme_recipes"]
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    accepted = subprocess.check_output(command, cwd=ROOT, env=environment, timeout=400)
+    assert int(accepted) > 100

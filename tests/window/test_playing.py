@@ -5,21 +5,23 @@ import signal
 import time
 from contextlib import closing
 
+import numpy as np
 import pytest
 
 from game import World
 from game.space import chunk_of
-from game.ui.menu import NEW_WORLD_AT, SAVED_WORLDS_AT
+from game.ui.menu import NEW_WORLD_AT, QUIT_AT, RANDOM_AT, SAVED_WORLDS_AT
 from game.ui.pause import BUTTON_SPACING, FIRST_BUTTON_Y
 from game.ui.world_list import FIRST_ROW_Y
+from game.ui.world_types import button_place
 from game.world.store import Store
-from tests.support.programs import RunningGame, changed_share, overhang
+from tests.support.programs import RunningGame, changed_share, edge_share, overhang
 from tests.support.worlds import eventually
 
 pytestmark = pytest.mark.window
 RESUME, SAVE, SAVE_AND_QUIT = ((0, FIRST_BUTTON_Y - row * BUTTON_SPACING) for row in range(3))
 FIRST_WORLD = (SAVED_WORLDS_AT[0], SAVED_WORLDS_AT[1] + FIRST_ROW_Y)
-RANDOM_SEED, QUIT = (NEW_WORLD_AT[0] + 0.2, NEW_WORLD_AT[1] - 0.016), (0, -0.44)
+RANDOM_SEED, QUIT = (NEW_WORLD_AT[0] + RANDOM_AT[0], NEW_WORLD_AT[1] + RANDOM_AT[1]), QUIT_AT
 ON_STAGE = [0.5, 250, 0.5]
 AIMED = (0, 250, 2)
 
@@ -221,7 +223,7 @@ def test_a_world_that_cannot_be_played_gets_a_message(display, tmp_path, fault):
         assert len(result.stderr.splitlines()) <= 2, "one line of ours, and one of Xlib's"
         with RunningGame(display, tmp_path) as game:
             game.wait_for_picture()
-            message_area = (100, 595, 1180, 625)
+            message_area = (100, 610, 1180, 636)
             before = game.picture().crop(message_area)
             game.click_at(FIRST_WORLD)
             time.sleep(3)
@@ -235,3 +237,21 @@ def test_a_world_that_finishes_loading_in_the_background_starts_paused(display, 
         game.wait_for_picture()
         game.xdotool("key", "Return", "windowminimize", game.window)
         game.wait_for_title("New World", "paused")
+
+
+def test_the_preview_follows_the_seed_and_the_chosen_type_is_played(display, tmp_path):
+    def preview():
+        return game.picture().crop((410, 320, 604, 512))
+
+    with RunningGame(display, tmp_path) as game:
+        eventually(lambda: edge_share(preview()) > 0.3)
+        for change in (
+            lambda: game.xdotool("key", "Tab", "7"),
+            lambda: game.click_at(np.add(NEW_WORLD_AT, button_place("maze", 0.56))),
+        ):
+            before = preview()
+            change()
+            eventually(lambda before=before: changed_share(before, preview()) > 0.5)
+        game.xdotool("key", "Return")
+        game.wait_for_title("New World")
+        assert game.saved("New World", "recipe")["generator"] == "maze"

@@ -17,7 +17,10 @@ from game.seeds import resolve_seed
 # Each part is the function of that name in one of this package's modules.
 PARTS = {
     "generate": "chunks",
+    "types": "chunks",
     "mesh": "chunks",
+    "grids": "chunks",
+    "maps": "chunks",
     "start": "launches",
     "flight": "frames",
     "memory": "frames",

@@ -1,22 +1,33 @@
-"""How fast chunks are generated and meshed."""
+"""How fast terrain is generated, meshed and mapped."""
 
 import random
 import statistics
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from typing import cast
 
+from game.blocks.registry import Registry
 from game.cli.progress import progress_bar
+from game.exchange.maps import MapView, draw_map, preview
 from game.space import ChunkKey, chunks_around
+from game.streaming.warm_up import run_kernels
 from game.streaming.workers import mesher_for
 from game.terrain.generator import Generator
-from game.terrain.recipes import DEFAULT_RECIPE
+from game.terrain.grids.cellular import cellular_caves
+from game.terrain.grids.maze import maze
+from game.terrain.grids.partition import bsp_dungeon
+from game.terrain.overworld.stages import Overworld
+from game.terrain.recipes import DEFAULT_RECIPE, WORLD_TYPES, load_recipe
+from game.terrain.world_types import generator_for
 from game.world.open_world import OpenWorld
 
-# Squares of 5×5 chunks, as wide as one of Luanti's map chunks, scattered over all biomes.
-SQUARES, SQUARE_RADIUS, SCATTER_CHUNKS = 120, 2, 50_000
+# Squares of 13×13 chunks, far apart, so that all kinds of biome take part. A view is larger, and
+# so is the area that Luanti is timed on, which spreads the cost of finding structures further.
+SQUARES, SQUARE_RADIUS, SCATTER_CHUNKS = 30, 6, 50_000
 ROUNDS = 3
+FINITE = ("island", "tiles", "caverns", "dungeon", "maze")
 
 
 def _squares(seed: int) -> list[list[ChunkKey]]:
@@ -26,30 +37,82 @@ def _squares(seed: int) -> list[list[ChunkKey]]:
     return [chunks_around(centre, SQUARE_RADIUS) for centre in centres]
 
 
-def _ms_per_chunk(generator: Generator, squares: list[list[ChunkKey]], threads: int) -> float:
-    def build(keys: Iterable[ChunkKey]) -> None:
+def _generator(seed: int, recipe: str = DEFAULT_RECIPE) -> Generator:
+    """A new one each time, so that no measurement finds plans that an earlier one made."""
+    registry = Registry()
+    return generator_for(load_recipe(recipe, registry), seed, registry)
+
+
+def _ms_per_chunk(
+    build: Callable[[ChunkKey], object], squares: list[list[ChunkKey]], threads: int = 1
+) -> float:
+    def build_all(keys: Iterable[ChunkKey]) -> None:
         for key in keys:
-            generator.chunk(key)
+            build(key)
 
     with ThreadPoolExecutor(threads) as pool:
         started = time.perf_counter()
-        list(pool.map(build, squares))
+        list(pool.map(build_all, squares))
         return 1000 * (time.perf_counter() - started) / sum(map(len, squares))
 
 
 def generate(seed: int) -> dict[str, float]:
-    squares = _squares(seed)
-    times: dict[int, list[float]] = {1: [], 2: []}
-    with (
-        closing(OpenWorld.create(None, seed, DEFAULT_RECIPE)) as world,
-        progress_bar("Generating", ROUNDS * len(times) * sum(map(len, squares))) as bar,
-    ):
+    """The overworld with everything on, and its bare terrain: rock, soil, sea and rivers."""
+    run_kernels(DEFAULT_RECIPE)
+    squares, rounds = _squares(seed), []
+    with progress_bar("Generating", ROUNDS, unit=" rounds") as bar:
         for _ in range(ROUNDS):
-            for threads, measured in times.items():
-                measured.append(_ms_per_chunk(world.generator, squares, threads))
-                bar.update(sum(map(len, squares)))
-    one, two = map(statistics.median, times.values())
-    return {"ms_per_chunk": one, "ms_per_chunk_two_threads": two, "two_thread_speedup": one / two}
+            bare = cast(Overworld, _generator(seed)).ground
+            whole = [_ms_per_chunk(_generator(seed).chunk, squares, threads) for threads in (1, 2)]
+            rounds.append((_ms_per_chunk(bare, squares), *whole))
+            bar.update()
+    terrain, one, two = map(statistics.median, zip(*rounds, strict=True))
+    return {
+        "ms_per_chunk_terrain_only": terrain,
+        "ms_per_chunk": one,
+        "ms_per_chunk_two_threads": two,
+        "two_thread_speedup": one / two,
+    }
+
+
+def types(seed: int) -> dict[str, float]:
+    """Each world type. The finite ones are measured where they have their content."""
+    run_kernels(*WORLD_TYPES)
+    middle = [chunks_around((0, 0), 10)]
+    return {
+        f"{name}_ms_per_chunk": _ms_per_chunk(
+            _generator(seed, name).chunk, middle if name in FINITE else _squares(seed)
+        )
+        for name in WORLD_TYPES
+    }
+
+
+def _seconds(work: Callable[..., object], *arguments: object) -> float:
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def grids(seed: int) -> dict[str, float]:
+    run_kernels(*WORLD_TYPES)
+    builders: dict[str, Callable[[int], object]] = {
+        "maze": lambda side: maze(side, side, seed),
+        "caves": lambda side: cellular_caves(side, side, seed),
+        "dungeon": lambda side: bsp_dungeon(side, side, seed, splits=64),
+    }
+    figures = {}
+    for name, build in builders.items():
+        figures[f"{name}_1001_seconds"] = small = _seconds(build, 1001)
+        figures[f"{name}_cost_of_10x_area"] = _seconds(build, 3165) / small
+    return figures
+
+
+def maps(seed: int) -> dict[str, float]:
+    run_kernels(*WORLD_TYPES)
+    return {
+        "map_4096_seconds": _seconds(draw_map, _generator(seed), Registry(), MapView(4096)),
+        "slowest_preview_seconds": max(_seconds(preview, name, seed) for name in WORLD_TYPES),
+    }
 
 
 def mesh(seed: int) -> dict[str, float]:
@@ -57,7 +120,7 @@ def mesh(seed: int) -> dict[str, float]:
     with closing(OpenWorld.create(None, seed, DEFAULT_RECIPE)) as world:
         mesher = mesher_for(world)
         for square in _squares(seed):
-            for key in chunks_around(square[len(square) // 2], SQUARE_RADIUS - 1):
+            for key in chunks_around(square[len(square) // 2], 2):
                 chunks = [world.chunks.get(neighbour) for neighbour in chunks_around(key, 1)]
                 started = time.perf_counter()
                 built = mesher.mesh(chunks, world.generator.tints(key))

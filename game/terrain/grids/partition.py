@@ -33,6 +33,12 @@ def _between(dice: random.Random, low: int, high: int) -> int:
     return low + int(dice.random() * (high - low + 1))
 
 
+def _cut(dice: random.Random, least: int, length: int) -> int:
+    """Near the middle, or some rooms would be halls and others cupboards."""
+    least = max(least, int(0.35 * length))
+    return _between(dice, least, length - least)
+
+
 def _halves(area: Rectangle, least: int, dice: random.Random) -> tuple[Rectangle, Rectangle] | None:
     """Splits at a random place, more likely across the longer side, if both halves have room."""
     x, z, width, depth = area
@@ -40,9 +46,9 @@ def _halves(area: Rectangle, least: int, dice: random.Random) -> tuple[Rectangle
     if not spare_x + spare_z:
         return None
     if dice.random() * (spare_x + spare_z) < spare_x:
-        cut = _between(dice, least, width - least)
+        cut = _cut(dice, least, width)
         return Rectangle(x, z, cut, depth), Rectangle(x + cut, z, width - cut, depth)
-    cut = _between(dice, least, depth - least)
+    cut = _cut(dice, least, depth)
     return Rectangle(x, z, width, cut), Rectangle(x, z + cut, width, depth - cut)
 
 

@@ -29,6 +29,8 @@ from game.terrain.overworld.rivers import cut_river
 
 # A biome's lift needs a wider transition than its noise, or it would stand on a wall.
 HEART = 0.34
+# The shared noise is gone once the main multiplier reaches this, and then costs nothing.
+SHARED_UNTIL = 0.9
 # Under a pull above 1, pulled y runs backward for a stretch: by at most this share of the range.
 MOST_BACKSLIDE = 0.12
 
@@ -83,7 +85,8 @@ def describe_column(land: Record, column: Record, x: int, z: int) -> None:
     column.base = under_ceiling(land, base)
 
     full_range = biome.range * land.relief.amplify * calm
-    own, shared = full_range * gentle, mix(low.range, high.range, share) * calm * (1.0 - gentle)
+    own = full_range * gentle
+    shared = mix(low.range, high.range, share) * calm * max(0.0, 1.0 - gentle / SHARED_UNTIL)
     up, down = uneven_range(land, c)
     column.up = min(own * up + shared, land.relief.ceiling - column.base)
     column.down = own * down + shared
@@ -120,14 +123,9 @@ def terraced(column: Record, step: int, y: int) -> float:
 
 
 @kernel
-def shape_column(land: Record, lattice: Record, column: Record) -> None:
-    """Fills in `solid`, `low` and `top` of a described column."""
+def _sum_noises(land: Record, lattice: Record, column: Record, levels: range) -> None:
+    """Writes the column's noise, in -1..1, into lattice.sum[levels]."""
     biome = land.biomes.items[column.biome]
-    slack = column.terraces * biome.terrace_step / 2.0
-    low = int(clamp(column.base - column.down - slack, 1.0, float(land.relief.ceiling)))
-    high = int(min(column.base + column.up + slack, float(land.relief.ceiling)))
-    levels = range(low // SPACING, high // SPACING + 2)
-
     for level in levels:
         lattice.sum[level] = biome.bias * column.gentle
     own = (column.biome, column.x, column.z)
@@ -138,22 +136,44 @@ def shape_column(land: Record, lattice: Record, column: Record) -> None:
     for level in levels:
         lattice.sum[level] = soft_limit(lattice.sum[level])
 
-    fill(column.solid, 0, low, 1)
-    fill(column.solid, low, HEIGHT, 0)
-    for level in range(levels.start, levels.stop - 1):
+
+@kernel
+def _shape_span(land: Record, lattice: Record, column: Record, low: int, high: int) -> None:
+    """Sets the solid blocks among column.solid[low : high + 1]."""
+    step = land.biomes.items[column.biome].terrace_step
+    slack = column.terraces * step / 2.0
+    margin = MOST_BACKSLIDE * max(column.up, column.down) if column.pull > 1.0 else 0.0
+    _sum_noises(land, lattice, column, range(low // SPACING, high // SPACING + 2))
+    for level in range(low // SPACING, high // SPACING + 1):
         below, above = lattice.sum[level], lattice.sum[level + 1]
         start, stop = max(low, level * SPACING), min(high + 1, (level + 1) * SPACING)
-        # Most spans are clearly all rock or all air, and need no look at each block.
-        margin = MOST_BACKSLIDE * max(column.up, column.down) if column.pull > 1.0 else 0.0
+        # Most stretches are clearly all rock or all air, and need no look at each block.
         if density(column, min(below, above), stop + slack) > margin:
             fill(column.solid, start, stop, 1)
         elif density(column, max(below, above), start - slack) > -margin:
             for y in range(start, stop):
                 noise = mix(below, above, y % SPACING / SPACING)
-                stepped = terraced(column, biome.terrace_step, y)
-                column.solid[y] = density(column, noise, stepped) > 0.0
-    column.top, column.low = high, low
-    while not column.solid[column.top]:
-        column.top -= 1
+                column.solid[y] = density(column, noise, terraced(column, step, y)) > 0.0
+
+
+@kernel
+def shape_column(land: Record, lattice: Record, column: Record, top_only: bool) -> None:
+    """Fills in `solid`, `low` and `top` of a described column.
+
+    With `top_only` it works downward, and takes all below the first rock that it finds for solid.
+    """
+    slack = column.terraces * land.biomes.items[column.biome].terrace_step / 2.0
+    low = int(clamp(column.base - column.down - slack, 1.0, float(land.relief.ceiling)))
+    top = int(min(column.base + column.up + slack, float(land.relief.ceiling)))
+    fill(column.solid, 0, HEIGHT, 0)
+    start = top + 1
+    while top >= low and not column.solid[top]:
+        if top < start:
+            start = max(low, top - top % (2 * SPACING)) if top_only else low
+            _shape_span(land, lattice, column, start, top)
+        else:
+            top -= 1
+    fill(column.solid, 0, start, 1)
+    column.top, column.low = top, start
     while column.solid[column.low]:
         column.low += 1

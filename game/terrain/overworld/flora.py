@@ -1,6 +1,6 @@
 """Where the overworld's trees and plants stand."""
 
-from game.compiled import Record, kernel
+from game.compiled import Packed, Record, kernel
 from game.space import CHUNK, Blocks
 from game.terrain.overworld.climate import biome_of, climate_at
 from game.terrain.overworld.soil import cover_blocks
@@ -28,8 +28,11 @@ def _root_height(land: Record, survey: Record, i: int, j: int, tree: Record) -> 
 
 
 @kernel
-def plant_trees(land: Record, room: Record, x: int, z: int, clearing: Area, blocks: Blocks) -> None:
+def plant_trees(
+    packed: Packed, room: Record, x: int, z: int, clearing: Area, blocks: Blocks
+) -> None:
     """Grows every tree that reaches into the surveyed chunk at (x, z), always in the same order."""
+    land = packed[0]
     widest = widest_reach(land.trees)
     for plot_x in range((x - widest) // PLOT, (x + CHUNK + widest) // PLOT + 1):
         for plot_z in range((z - widest) // PLOT, (z + CHUNK + widest) // PLOT + 1):
@@ -47,14 +50,15 @@ def plant_trees(land: Record, room: Record, x: int, z: int, clearing: Area, bloc
             survey, in_x, in_z = room.chunk, i, j
             if outside > 0:
                 survey, in_x, in_z = room.probe, 0, 0
-                take_survey(land, room.lattice, survey, (at_x, at_z, 1, 1))
+                take_survey(packed, room.lattice, survey, (at_x, at_z, 1, 1))
             y = _root_height(land, survey, in_x, in_z, tree)
             if y > 0:
                 grow_tree(tree, at_x, at_z, (i, y, j), blocks)
 
 
 @kernel
-def sow_plants(land: Record, survey: Record, clearing: Area, blocks: Blocks) -> None:
+def sow_plants(packed: Packed, survey: Record, clearing: Area, blocks: Blocks) -> None:
+    land = packed[0]
     for i in range(CHUNK):
         for j in range(CHUNK):
             column = survey.columns[i, j]

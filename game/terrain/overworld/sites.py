@@ -15,16 +15,18 @@ from game.blocks.registry import Registry
 from game.compiled import Record
 from game.noise.hashes import chance, pick, salt_at
 from game.space import CHUNK, Cell, ChunkKey
-from game.terrain.generator import Generator
 from game.terrain.overworld.schema import SITE_MARGIN, Structures
 from game.terrain.overworld.underground import Area
+from game.terrain.structures.bank import bank
 from game.terrain.structures.cavern import cavern_plan
 from game.terrain.structures.dungeon import STAIR_HEADROOM, dungeon_corner, dungeon_plan
-from game.terrain.structures.maze import bank, maze_plan
+from game.terrain.structures.maze import maze_plan
 from game.terrain.structures.plan import Plan
 from game.terrain.structures.schema import BANK, RUIN_RADIUS
 
 Region = tuple[int, int]
+# `Generator.surface`, or a rougher and quicker version of it.
+Look = Callable[[tuple[int, int], int, int], np.ndarray]
 NOWHERE: Area = (0, 0, 0, 0)
 # Rock that must lie over a buried structure wherever the ground is sampled.
 COVER = 6
@@ -50,11 +52,11 @@ def _touches(area: Area, key: ChunkKey) -> bool:
 
 class Sites:
     def __init__(
-        self, settings: Structures, packed: Record, terrain: Generator, registry: Registry
+        self, settings: Structures, packed: Record, rough: Look, surface: Look, registry: Registry
     ) -> None:
         self._side = settings.region * CHUNK
         self._settings, self._packed = settings, packed
-        self._surface, self._registry = terrain.surface, registry
+        self._rough, self._surface, self._registry = rough, surface, registry
         self._building = lru_cache(1024)(self._find_building)
         self._cavern = lru_cache(1024)(self._find_cavern)
         self._plan = lru_cache(32)(lambda site: site.build())
@@ -84,17 +86,23 @@ class Sites:
             z = pick(salt, attempt, 1, 0, self._side - 2 * SITE_MARGIN - depth + 1)
             yield region[0] * self._side + SITE_MARGIN + x, region[1] * self._side + SITE_MARGIN + z
 
-    def _level_ground(self, x: int, z: int, size: int, unevenness: int) -> np.ndarray | None:
-        """The square's surface, if it is all dry, solid and level. Coarse looks come first."""
-        for step in (size - 1, max(1, size // 4), 1):
-            ground = self._surface((x, z), step, (size - 1) // step + 1)
-            heights = ground["height"]
-            if ground["water"].any() or heights.max() - ground["footing"].min() >= unevenness:
+    def _floor_height(self, x: int, z: int, size: int) -> int | None:
+        """Of the feet, if the square is dry and solid, and a bank can lead to a floor on it."""
+        for step in (size - 1, size // 2, 4):
+            ground = self._rough((x, z), step, (size - 1) // step + 1)
+            highest, lowest = int(ground["height"].max()), int(ground["footing"].min()) - 1
+            # One block is spare on each side, for what lies between the samples.
+            if ground["water"].any() or highest - lowest > 2 * (BANK - 1):
                 return None
-        return ground
+        return (highest + lowest + 1) // 2 + 1
+
+    def _banked(self, build: Callable[[], Plan], corner: Cell, size: int) -> Plan:
+        """`corner` is the north-west one of the floor, and `size` includes the bank."""
+        plan, ground = build(), self._surface((corner[0] - BANK, corner[2] - BANK), 1, size)
+        return plan._replace(pieces=[bank(ground, corner), *plan.pieces])
 
     def _is_buried(self, x: int, z: int, size: int, top: int) -> bool:
-        return bool(self._surface((x, z), 8, size // 8 + 2)["footing"].min() >= top + COVER)
+        return bool(self._rough((x, z), 8, size // 8 + 2)["footing"].min() >= top + COVER)
 
     def _find_building(self, region: Region) -> Site | None:
         for share, packed, find in (
@@ -110,25 +118,20 @@ class Sites:
         settings = self._settings.maze
         size = settings.size + 2 * BANK
         for x, z in self._tries(salt, region, size, size):
-            if (ground := self._level_ground(x, z, size, 2 * BANK)) is not None:
-                feet = (int(ground["height"].max()) + int(ground["footing"].min()) + 2) // 2
+            if (feet := self._floor_height(x, z, size)) is not None:
                 corner = (x + BANK, feet, z + BANK)
-                build = partial(self._banked_maze, salt, corner, ground)
+                plan = partial(maze_plan, settings, salt, corner, self._registry)
+                build = partial(self._banked, plan, corner, size)
                 return Site(_square(x, z, size), _square(x, z, size, CLEARING), build)
         return None
 
-    def _banked_maze(self, salt: int, corner: Cell, ground: np.ndarray) -> Plan:
-        plan = maze_plan(self._settings.maze, salt, corner, self._registry)
-        return plan._replace(pieces=[bank(ground, corner), *plan.pieces])
-
     def _find_dungeon(self, salt: int, region: Region) -> Site | None:
-        settings = self._settings.dungeon
+        settings, reach = self._settings.dungeon, RUIN_RADIUS + BANK
         for x, z in self._tries(salt, region, settings.width, settings.size):
-            north = z + settings.size // 2 - RUIN_RADIUS
-            side = 2 * RUIN_RADIUS + 1
-            if (ground := self._level_ground(x, north, side, 2)) is None:
+            north, side = z + settings.size // 2 - reach, 2 * reach + 1
+            if (feet := self._floor_height(x, north, side)) is None:
                 continue
-            ruin = (x + RUIN_RADIUS, int(ground["height"][0, RUIN_RADIUS]) + 1, north + RUIN_RADIUS)
+            ruin = (x + reach, feet, north + reach)
             west, bottom, _ = dungeon_corner(settings, ruin)
             top = bottom + settings.room_height + 1
             if (
@@ -136,18 +139,18 @@ class Sites:
                 and self._is_buried(west, z, settings.size, top)
                 and self._hides_stair(ruin)
             ):
-                build = partial(dungeon_plan, settings, salt, ruin, self._registry)
-                area = (x, z, x + settings.width, z + settings.size)
+                plan = partial(dungeon_plan, settings, salt, ruin, self._registry)
+                build = partial(self._banked, plan, (x + BANK, feet, north + BANK), side)
+                area = (x, min(z, north), x + settings.width, max(z + settings.size, north + side))
                 return Site(area, _square(x, north, side, CLEARING), build)
         return None
 
     def _hides_stair(self, ruin: Cell) -> bool:
         x, y, z = ruin
-        beyond_ruin = range(RUIN_RADIUS + 3, self._settings.dungeon.stair + 1, 3)
         return all(
-            self._surface((x + step - 2, z - 2), 2, 3)["footing"].min()
-            > y - step + STAIR_HEADROOM + 2
-            for step in beyond_ruin
+            self._rough((x + step - 2, z - 2), 4, 2)["footing"].min()
+            > y - step + STAIR_HEADROOM + 1
+            for step in range(RUIN_RADIUS + BANK + 1, self._settings.dungeon.stair + 1, 4)
         )
 
     def _find_cavern(self, region: Region) -> Site | None:
@@ -156,6 +159,6 @@ class Sites:
             return None
         x, z = next(self._tries(salt, region, settings.size, settings.size))
         build = partial(cavern_plan, settings, salt, x, z, self._registry)
-        coarse = self._surface((x, z), settings.size // 3, 4)
+        coarse = self._rough((x, z), settings.size // 3, 4)
         buried = coarse["footing"].min() >= settings.top + COVER
         return Site(_square(x, z, settings.size), NOWHERE, build) if buried else None

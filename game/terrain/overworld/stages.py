@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.blocks.registry import Registry
-from game.compiled import Record, kernel
+from game.compiled import Packed, Record, kernel
 from game.space import CHUNK, CHUNK_SHAPE, HEIGHT, Blocks, ChunkKey
 from game.terrain.generator import SURFACE, TINTS_SHAPE, BiomeLook, Generator
+from game.terrain.overworld.density import describe_column, shape_column
 from game.terrain.overworld.flora import plant_trees, sow_plants
-from game.terrain.overworld.lattice import LATTICE
+from game.terrain.overworld.lattice import LATTICE, SPACING
 from game.terrain.overworld.schema import OverworldRecipe
 from game.terrain.overworld.sites import Sites
 from game.terrain.overworld.soil import lay_rock, lay_soil, pour_sea
@@ -40,16 +41,18 @@ def build_column(land: Record, survey: Record, i: int, j: int, blocks: Blocks) -
 
 
 @kernel
-def build_chunk(land: Record, survey: Record, blocks: Blocks) -> None:
+def build_chunk(packed: Packed, survey: Record, blocks: Blocks) -> None:
     """Writes a surveyed chunk into the zeroed blocks[x, z, y]."""
+    land = packed[0]
     for i in range(CHUNK):
         for j in range(CHUNK):
             build_column(land, survey, i, j, blocks[i, j])
 
 
 @kernel
-def read_surface(land: Record, survey: Record, blocks: Blocks, surface: NDArray[np.void]) -> None:
+def read_surface(packed: Packed, survey: Record, blocks: Blocks, surface: NDArray[np.void]) -> None:
     """Writes the surveyed columns into surface[x, z]. blocks[y] is room to work in."""
+    land = packed[0]
     for i in range(surface.shape[0]):
         for j in range(surface.shape[1]):
             column = survey.columns[i, j]
@@ -61,6 +64,22 @@ def read_surface(land: Record, survey: Record, blocks: Blocks, surface: NDArray[
             found.footing = column.low
 
 
+@kernel
+def read_heights(
+    packed: Packed, room: Record, grid: tuple[int, int, int], surface: NDArray[np.void]
+) -> None:
+    """Writes the heights of surface[x, z] only. `grid` is x and z of the first, and the step."""
+    land, column, (x, z, step) = packed[0], room.probe.columns[0, 0], grid
+    for i in range(surface.shape[0]):
+        for j in range(surface.shape[1]):
+            at_x, at_z = x + i * step + SPACING // 2, z + j * step + SPACING // 2
+            describe_column(land, column, at_x - at_x % SPACING, at_z - at_z % SPACING)
+            shape_column(land, room.lattice, column, False)
+            found = surface[i, j]
+            found.height, found.footing = column.top, column.low
+            found.water = max(0, land.sea_level - 1 - column.top)
+
+
 class _Room(threading.local):
     def __init__(self) -> None:
         self.whole = np.zeros(1, _ROOM).view(np.recarray)[0]
@@ -70,27 +89,30 @@ class _Room(threading.local):
 class Overworld(Generator):
     def __init__(self, recipe: OverworldRecipe, seed: int, registry: Registry) -> None:
         self.biomes = {
-            name: BiomeLook(biome.grass, biome.foliage, biome.water, biome)
+            name: BiomeLook(biome.grass, biome.foliage, biome.water, biome.trees_from(recipe.trees))
             for name, biome in recipe.biomes.items()
         }
         self.buried_below = recipe.sea_level
-        self.land = pack(recipe, seed, registry)
-        self._sites = Sites(recipe.structures, self.land.structures, self, registry)
+        self._packed = pack(recipe, seed, registry)
+        self.land = self._packed[0]
+        self._sites = Sites(
+            recipe.structures, self.land.structures, self._rough, self.surface, registry
+        )
         self._room = _Room()
 
     def survey(self, x: int, z: int, step: int, size: int) -> Record:
         """Shapes a square of columns. The record is reused by this thread's next survey."""
-        take_survey(self.land, self._room.lattice, self._room.survey, (x, z, step, size))
+        take_survey(self._packed, self._room.lattice, self._room.survey, (x, z, step, size))
         return self._room.survey
 
     def ground(self, key: ChunkKey) -> Blocks:
         """Rock, soil and sea, before anything is carved or grown. It surveys the chunk."""
         blocks = np.zeros(CHUNK_SHAPE, np.uint16)
-        build_chunk(self.land, self.survey(key[0] * CHUNK, key[1] * CHUNK, 1, CHUNK), blocks)
+        build_chunk(self._packed, self.survey(key[0] * CHUNK, key[1] * CHUNK, 1, CHUNK), blocks)
         return blocks
 
     def chunk(self, key: ChunkKey) -> Blocks:
-        land, x, z = self.land, key[0] * CHUNK, key[1] * CHUNK
+        land, x, z = self._packed, key[0] * CHUNK, key[1] * CHUNK
         # Finding and planning a site takes surveys of its own, so it comes first.
         cavern, building, clearing = self._sites.for_chunk(key)
         blocks, room, survey = self.ground(key), self._room.whole, self._room.survey
@@ -118,11 +140,17 @@ class Overworld(Generator):
         for i in range(0, size, side):
             for j in range(0, size, side):
                 survey = self.survey(origin[0] + i * step, origin[1] + j * step, step, side)
-                read_surface(self.land, survey, blocks, tile)
+                read_surface(self._packed, survey, blocks, tile)
                 surface[i : i + side, j : j + side] = tile
         return surface[:size, :size]
 
+    def _rough(self, origin: tuple[int, int], step: int, size: int) -> NDArray[np.void]:
+        """A quick `surface` with no blocks or biomes, at the nearest points of the lattice."""
+        surface = np.zeros((size, size), SURFACE)
+        read_heights(self._packed, self._room.whole, (*origin, step), surface)
+        return surface
+
     def tints(self, key: ChunkKey) -> NDArray[np.float64]:
         tints = np.zeros(TINTS_SHAPE)
-        blend_tints(self.land, key[0] * CHUNK, key[1] * CHUNK, tints)
+        blend_tints(self._packed, key[0] * CHUNK, key[1] * CHUNK, tints)
         return tints

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.compiled import Record, kernel
+from game.compiled import Packed, Record, kernel
 from game.noise.curves import clamp
 from game.space import CHUNK, HEIGHT
 from game.terrain.overworld.density import COLUMN, describe_column, shape_column
@@ -13,16 +13,17 @@ SURVEY = np.dtype([("step", np.int64), ("columns", COLUMN, (CHUNK + 2, CHUNK + 2
 
 @kernel
 def take_survey(
-    land: Record, lattice: Record, survey: Record, grid: tuple[int, int, int, int]
+    packed: Packed, lattice: Record, survey: Record, grid: tuple[int, int, int, int]
 ) -> None:
     """Shapes the columns of `grid`: x and z of the first, the step, and how many to a side."""
+    land = packed[0]
     x, z, survey.step, size = grid
     for i in range(-1, size + 1):
         for j in range(-1, size + 1):
             if 0 <= i < size or 0 <= j < size:
                 column = survey.columns[i, j]
                 describe_column(land, column, x + i * survey.step, z + j * survey.step)
-                shape_column(land, lattice, column)
+                shape_column(land, lattice, column, survey.step > 1)
 
 
 @kernel

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiled import Record, kernel
+from game.compiled import Packed, kernel
 from game.noise.curves import smoothstep
 from game.terrain.generator import TINT_SPACING
 from game.terrain.overworld.climate import climate_at
@@ -19,8 +19,9 @@ def band_share(value: float, band: int, blend: float) -> float:
 
 
 @kernel
-def blend_tints(land: Record, x: int, z: int, tints: NDArray[np.float64]) -> None:
+def blend_tints(packed: Packed, x: int, z: int, tints: NDArray[np.float64]) -> None:
     """Adds to the zeroed `tints`, which is laid out as `Generator.tints` says."""
+    land = packed[0]
     blend = land.climate.blend
     for i in range(tints.shape[0]):
         for j in range(tints.shape[1]):

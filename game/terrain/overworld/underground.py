@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.blocks.registry import AIR
-from game.compiled import Record, kernel
+from game.compiled import Packed, Record, kernel
 from game.noise.curves import mix, smoothstep
 from game.noise.fractal import fractal, volume
 from game.noise.hashes import chance, pick
@@ -38,8 +38,9 @@ def may_open(land: Record, x: int, z: int) -> bool:
 
 
 @kernel
-def find_cave_tops(land: Record, survey: Record, clearing: Area, tops: NDArray[np.int64]) -> None:
+def find_cave_tops(packed: Packed, survey: Record, clearing: Area, tops: NDArray[np.int64]) -> None:
     """Writes the height that caves stay below into tops[x, z]. No cave then touches water."""
+    land = packed[0]
     for i in range(CHUNK):
         for j in range(CHUNK):
             column = survey.columns[i, j]
@@ -107,7 +108,7 @@ def _carve_span(
 
 @kernel
 def carve_caves(
-    land: Record,
+    packed: Packed,
     x: int,
     z: int,
     tops: NDArray[np.int64],
@@ -115,6 +116,7 @@ def carve_caves(
     blocks: Blocks,
 ) -> None:
     """Tunnels run where two noises are both near zero, and halls lie where a third is high."""
+    land = packed[0]
     highest, bore = 0, land.caves.bore
     for top in tops.flat:
         highest = max(highest, min(top, land.caves.ceiling))
@@ -133,8 +135,9 @@ def carve_caves(
 
 
 @kernel
-def scatter_ores(land: Record, x: int, z: int, blocks: Blocks) -> None:
+def scatter_ores(packed: Packed, x: int, z: int, blocks: Blocks) -> None:
     """Each vein is a short random walk that stays inside the chunk at (x, z)."""
+    land = packed[0]
     for index in range(land.ores.count):
         ore = land.ores.items[index]
         salt = pick(ore.salt, x, 0, z, 2**53)

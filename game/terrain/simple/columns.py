@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiled import Record, kernel
+from game.compiled import Packed, kernel
 from game.space import CHUNK, Blocks
 from game.terrain.columns import fill
 from game.terrain.vegetation.plants import LAND, WATER, sow
@@ -11,8 +11,9 @@ from game.terrain.vegetation.trees import PLOT, grow_tree, grows_on, place_in_pl
 
 
 @kernel
-def build_chunk(land: Record, x: int, z: int, surface: NDArray[np.void], blocks: Blocks) -> None:
+def build_chunk(packed: Packed, x: int, z: int, surface: NDArray[np.void], blocks: Blocks) -> None:
     """`surface` covers the chunk at (x, z), and a rim as wide as any tree reaches."""
+    land = packed[0]
     rim = (len(surface) - CHUNK) // 2
     for i in range(CHUNK):
         for j in range(CHUNK):

@@ -33,11 +33,12 @@ class Flat(Generator, Generic[Recipe]):
     def __init__(self, recipe: Recipe, seed: int, registry: Registry) -> None:
         land = recipe.land
         self.biomes = {
-            name: BiomeLook(land.grass, land.foliage, land.water, zone)
+            name: BiomeLook(land.grass, land.foliage, land.water, zone.trees_from(land.trees))
             for name, zone in land.zones.items()
         }
         self._recipe, self._seed, self._registry = recipe, seed, registry
-        self._land = pack(land, seed, registry)
+        self._packed = pack(land, seed, registry)
+        self._land = self._packed[0]
         self._zones = self._land.zones["items"][: len(land.zones)]
         has_trees = any(zone.groves for zone in land.zones.values())
         self._rim = widest_reach(self._land.trees) if has_trees else 0
@@ -70,7 +71,7 @@ class Flat(Generator, Generic[Recipe]):
     def chunk(self, key: ChunkKey) -> Blocks:
         x, z, blocks = key[0] * CHUNK, key[1] * CHUNK, np.zeros(CHUNK_SHAPE, np.uint16)
         surface = self.surface((x - self._rim, z - self._rim), 1, CHUNK + 2 * self._rim)
-        build_chunk(self._land, x, z, surface, blocks)
+        build_chunk(self._packed, x, z, surface, blocks)
         if self._plan is not None:
             stamp(self._plan, key, blocks)
         return blocks

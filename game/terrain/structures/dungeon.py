@@ -7,12 +7,12 @@ from game.noise.hashes import pick
 from game.space import Blocks, Cell
 from game.terrain.grids.cellular import neighbours
 from game.terrain.grids.partition import Dungeon, bsp_dungeon
+from game.terrain.structures.bank import FOOTING
 from game.terrain.structures.plan import KEEP, Piece, Plan, blank, sprinkled
 from game.terrain.structures.schema import RUIN_RADIUS, DungeonSettings
 
 CORRIDOR_HEIGHT, STAIR_HEADROOM = 3, 4
-# The ruin reaches this far down and up from its floor.
-RUIN_FOOTING, RUIN_HEIGHT = 6, 8
+RUIN_HEIGHT = 8
 LAMP_SPACING = 6
 
 
@@ -44,15 +44,15 @@ def _rooms(settings: DungeonSettings, dungeon: Dungeon, registry: Registry) -> B
 def _ruin(settings: DungeonSettings, salt: int, registry: Registry) -> Blocks:
     """A paved square, with broken walls that have a gap in each side."""
     side = 2 * RUIN_RADIUS + 1
-    blocks = np.full((side, side, RUIN_FOOTING + RUIN_HEIGHT), AIR, np.uint16)
-    blocks[:, :, :RUIN_FOOTING] = wall = registry.id_of(settings.wall)
+    blocks = np.full((side, side, FOOTING + RUIN_HEIGHT), AIR, np.uint16)
+    blocks[:, :, :FOOTING] = wall = registry.id_of(settings.wall)
     for x, z in np.ndindex(side, side):
         near, far = sorted((abs(x - RUIN_RADIUS), abs(z - RUIN_RADIUS)))
         if far == RUIN_RADIUS - 1 and near > 1:
             height = RUIN_HEIGHT - 2 if near == far else 1 + pick(salt, x, 2, z, 4)
-            blocks[x, z, RUIN_FOOTING : RUIN_FOOTING + height] = wall
+            blocks[x, z, FOOTING : FOOTING + height] = wall
             if near == far:
-                blocks[x, z, RUIN_FOOTING + height] = registry.id_of(settings.light)
+                blocks[x, z, FOOTING + height] = registry.id_of(settings.light)
     return blocks
 
 
@@ -89,9 +89,7 @@ def dungeon_plan(settings: DungeonSettings, salt: int, ruin: Cell, registry: Reg
     west, bottom, north = corner = dungeon_corner(settings, ruin)
     pieces = [
         Piece(corner, rooms),
-        Piece(
-            (x - RUIN_RADIUS, y - RUIN_FOOTING, z - RUIN_RADIUS), _ruin(settings, salt, registry)
-        ),
+        Piece((x - RUIN_RADIUS, y - FOOTING, z - RUIN_RADIUS), _ruin(settings, salt, registry)),
         Piece((x + 1, bottom, z - 2), _stair(settings, registry)),
     ]
     for _, blocks in pieces:

@@ -1,31 +1,14 @@
 """A maze on the surface, with its way in on the north side and treasure at its centre."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.blocks.registry import AIR, Registry
 from game.noise.hashes import pick
 from game.space import Cell
 from game.terrain.grids.maze import maze
-from game.terrain.structures.plan import Piece, Plan, blank
-from game.terrain.structures.schema import BANK, MazeSettings
-
-FOOTING, CLEARANCE = BANK + 3, 10
-
-
-def bank(ground: NDArray[np.void], corner: Cell) -> Piece:
-    """Grades the SURFACE records `ground` toward a level square that lies BANK inside them."""
-    side = len(ground)
-    from_edge = np.minimum(np.arange(side), np.arange(side)[::-1])
-    leeway = np.maximum(BANK - np.minimum.outer(from_edge, from_edge), 0)
-    natural = ground["height"].astype(int) - corner[1] + FOOTING + 1
-    graded = np.clip(natural, FOOTING - leeway, FOOTING + leeway)[..., None]
-    y = np.arange(FOOTING + 1 + CLEARANCE)
-    blocks = blank(side, side, len(y))
-    blocks[(y > graded) & (y <= natural[..., None])] = AIR
-    raised = (y <= graded) & (y >= np.minimum(natural[..., None], graded))
-    np.copyto(blocks, ground["block"][..., None], where=raised)
-    return Piece((corner[0] - BANK, corner[1] - FOOTING - 1, corner[2] - BANK), blocks)
+from game.terrain.structures.bank import CLEARANCE, FOOTING
+from game.terrain.structures.plan import Piece, Plan
+from game.terrain.structures.schema import MazeSettings
 
 
 def maze_plan(settings: MazeSettings, salt: int, corner: Cell, registry: Registry) -> Plan:

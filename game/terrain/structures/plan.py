@@ -1,6 +1,6 @@
 """A structure as boxes of blocks that chunks stamp their own part of."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ class Piece(NamedTuple):
 
 
 class Plan(NamedTuple):
-    kind: str
+    kind: Literal["dungeon", "maze", "cavern"]
     pieces: list[Piece]
     # Where the feet stand at the way in, and in every room or cell.
     entrance: Cell

@@ -6,8 +6,8 @@ from game.terrain.settings import BlockName, Salted, Share
 
 # How far a dungeon's ruin reaches from its middle.
 RUIN_RADIUS = 5
-# The ground may lie this far above or below a maze's path. A bank as wide leads to it.
-BANK = 4
+# The ground may lie this far above or below a building's floor. A bank as wide leads to it.
+BANK = 5
 # The least height of a cavern.
 HEADROOM = 3
 
@@ -38,8 +38,8 @@ class DungeonSettings(Salted):
 
     @property
     def width(self) -> int:
-        """From the west of the ruin to the east of the rooms."""
-        return RUIN_RADIUS + 1 + self.stair + self.size
+        """From the west of the ruin's bank to the east of the rooms."""
+        return BANK + RUIN_RADIUS + 1 + self.stair + self.size
 
 
 class MazeSettings(Salted):

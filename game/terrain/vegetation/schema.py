@@ -81,6 +81,9 @@ class Vegetation(Settings):
     plants: list[Plant] = Field(default=[], max_length=8)
     """The small plants that grow here. Where two want one column, the first gets it."""
 
+    def trees_from(self, trees: Mapping[str, Tree]) -> list[tuple[float, Tree]]:
+        return [(grove.share, trees[grove.tree]) for grove in self.groves]
+
 
 Trees = Annotated[dict[str, Tree], Field(max_length=64)]
 

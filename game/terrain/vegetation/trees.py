@@ -94,7 +94,8 @@ def _crown(tree: Record, salt: int, at: Cell, radius: float, trunk: int, blocks:
         tiers = max(2, int(trunk * min(tree.depth, 1.0)))
         for down in range(-2, tiers):
             width = radius * max(0, down + 1) / tiers * (0.62 if down % 2 else 1.0)
-            width = max(width, 1.0) if down >= 0 else 0.3 + 0.5 * (tree.thickness - 1)
+            width = max(width, 1.3) if down >= 0 else 0.3
+            width += 0.6 * (tree.thickness - 1)
             _disc(tree, salt + down, (x, y - down, z), width, 0, blocks)
     else:
         half = radius * tree.depth

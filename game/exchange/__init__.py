@@ -1,0 +1,1 @@
+"""Worlds as files for other programs: maps."""

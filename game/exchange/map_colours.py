@@ -1,0 +1,88 @@
+"""The colours of a map's layers. Arrays are [x, z, r/g/b] in 0..255."""
+
+import colorsys
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ImageColor
+
+from game.blocks.faces import UP
+from game.blocks.registry import Registry, texture_image
+from game.terrain.generator import Generator
+from game.terrain.structures.plan import sprinkled
+
+Colours = NDArray[np.float64]
+Surface = NDArray[np.void]
+
+# Water hides its floor completely at this depth.
+OPAQUE_DEPTH = 36
+# Water, sand, grass and forest.
+TILE_COLOURS = np.array([(52, 120, 210), (232, 214, 150), (124, 190, 84), (40, 108, 52)], float)
+_HEIGHT_RAMP = {
+    0: "#0b1f4d",
+    75: "#6db4e8",
+    76: "#3f8f4c",
+    110: "#d8cf7c",
+    170: "#8c5a3c",
+    240: "#ffffff",
+}
+# A tree's crown covers about this many plots.
+_CROWN_PLOTS = 2.2
+
+
+def block_colours(
+    blocks: NDArray[np.uint16], biomes: NDArray[np.uint16], generator: Generator, registry: Registry
+) -> Colours:
+    """The mean colour of each block's top, with its biome's tint."""
+    means = np.zeros((len(registry.names), 3))
+    for block in np.unique(blocks).tolist():
+        if (state := registry.states[block]).type.look != "none":
+            means[block] = np.asarray(texture_image(state.texture(UP)))[..., :3].mean(axis=(0, 1))
+    tints = np.array(
+        [
+            [ImageColor.getrgb(colour) for colour in ("white", *look[:3])]
+            for look in generator.biomes.values()
+        ]
+    )
+    colours: Colours = means[blocks] * tints[biomes, registry.properties["tint"][blocks, UP]] / 255
+    return colours
+
+
+def relief(surface: Surface, step: int) -> Colours:
+    """How bright each column is, lit from the north-west. Water is level."""
+    east, south = np.gradient((surface["height"] + 0.8 * surface["water"]).astype(float), step)
+    rise = east + south
+    brightness: Colours = (1 + 0.42 * rise / np.sqrt(1 + 0.6 * rise * rise))[..., None]
+    return brightness
+
+
+def terrain(surface: Surface, generator: Generator, registry: Registry) -> Colours:
+    ground = block_colours(surface["block"], surface["biome"], generator, registry)
+    cover = block_colours(surface["cover"], surface["biome"], generator, registry)
+    # Trees are not looked up one by one: a wood is speckled as densely as they stand.
+    dry_biomes = np.where(surface["water"] == 0, surface["biome"], len(generator.biomes))
+    for index, look in enumerate(generator.biomes.values()):
+        i, j = np.nonzero(dry_biomes == index)
+        for number, (share, tree) in enumerate(look.trees):
+            wooded = np.isin(surface["block"][i, j], [registry.id_of(name) for name in tree.on])
+            wooded &= sprinkled(number, _CROWN_PLOTS * share, wooded.shape)
+            leaves, biome = np.array([[registry.id_of(tree.leaves)], [index]], np.uint16)
+            cover[i[wooded], j[wooded]] = block_colours(leaves, biome, generator, registry)
+    depth = np.minimum(surface["water"] / OPAQUE_DEPTH, 1)[..., None]
+    water = (ground + (cover - ground) * (0.62 + 0.38 * depth)) * (1 - 0.25 * depth)
+    return np.where(registry.properties["fluid"][surface["cover"]][..., None], water, cover)
+
+
+def heights(surface: Surface) -> Colours:
+    ramp = np.array([ImageColor.getrgb(colour) for colour in _HEIGHT_RAMP.values()])
+    return np.stack([np.interp(surface["height"], list(_HEIGHT_RAMP), part) for part in ramp.T], -1)
+
+
+def biome_palette(count: int) -> Colours:
+    """Told apart by hue and lightness. Of 27, the seas are bluish and the mountains warm."""
+    colours = []
+    for index in range(count):
+        family, member = index % 3, index // 3
+        hue = (0.47, 0.13, 0.82)[family] + 0.03 * member
+        colours.append(colorsys.hls_to_rgb(hue % 1, (0.76, 0.52, 0.3)[member % 3], 0.62))
+    return 255 * np.array(colours)

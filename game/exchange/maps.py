@@ -1,0 +1,169 @@
+"""Maps from above, north up, centred on the origin."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from game.blocks.registry import AIR, Registry
+from game.errors import InvalidValueError
+from game.exchange import map_colours as colours
+from game.space import CHUNK, HEIGHT, chunk_of
+from game.terrain.generator import SURFACE, Generator
+from game.terrain.recipes import load_recipe
+from game.terrain.world_types import generator_for
+from game.world.open_world import OpenWorld
+
+PIXELS, PREVIEW_PIXELS = 1024, 112
+# Columns along one side of a thread's share of the work.
+TILE = 64
+# Every structure on the map has to be planned, which takes seconds at this size.
+MOST_STRUCTURES_SIZE = 8192
+STRUCTURE_COLOURS = {"dungeon": (255, 92, 60), "maze": (255, 226, 70), "cavern": (120, 226, 255)}
+LEGEND_WIDTH, LEGEND_ROW = 210, 26
+
+Report = Callable[[int, int], None]
+# x, z, and the highest block there.
+Built = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+class MapView(NamedTuple):
+    # In blocks.
+    size: int
+    layer: str = "terrain"
+    most_columns: int = PIXELS
+
+    @property
+    def step(self) -> int:
+        """Blocks between two sampled columns. A multiple of 4 needs the least 3D noise."""
+        step = math.ceil(self.size / self.most_columns)
+        return step if step < 4 else 4 * math.ceil(step / 4)
+
+    @property
+    def columns(self) -> int:
+        return math.ceil(self.size / self.step)
+
+    @property
+    def corner(self) -> int:
+        return -(self.columns // 2) * self.step
+
+    def paint(self, picture: np.ndarray, x: np.ndarray, z: np.ndarray, paint: object) -> None:
+        """Colours the pixels that hold the blocks (x, z), where they are on the map."""
+        i, j = (x - self.corner) // self.step, (z - self.corner) // self.step
+        inside = (np.minimum(i, j) >= 0) & (np.maximum(i, j) < self.columns)
+        picture[i[inside], j[inside]] = np.broadcast_to(np.asarray(paint), (len(i), 3))[inside]
+
+
+def _ignore(done: int, total: int) -> None:
+    pass
+
+
+def _surface(generator: Generator, view: MapView, report: Report) -> colours.Surface:
+    side = min(TILE, math.ceil(view.columns / 2))
+    starts = list(product(range(0, view.columns, side), repeat=2))
+    surface = np.empty((view.columns + side, view.columns + side), SURFACE)
+
+    def survey(start: tuple[int, ...]) -> None:
+        i, j = start
+        origin = (view.corner + i * view.step, view.corner + j * view.step)
+        surface[i : i + side, j : j + side] = generator.surface(origin, view.step, side)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for done, _ in enumerate(pool.map(survey, starts), 1):
+            report(done, len(starts))
+    return surface[: view.columns, : view.columns]
+
+
+def built_blocks(world: OpenWorld, view: MapView, report: Report = _ignore) -> Iterator[Built]:
+    """For each stored chunk on the map, the columns that differ from what was generated."""
+    far = view.corner + view.size
+    keys = world.store.stored_between(chunk_of(view.corner, view.corner), chunk_of(far, far))
+    for done, key in enumerate(keys, 1):
+        blocks = world.chunks.get(key)
+        i, j = np.nonzero((blocks != world.generator.chunk(key)).any(axis=2))
+        tops = HEIGHT - 1 - (blocks[i, j, ::-1] != AIR).argmax(axis=1)
+        yield key[0] * CHUNK + i, key[1] * CHUNK + j, blocks[i, j, tops]
+        report(done, len(keys))
+
+
+def _draw_structures(picture: np.ndarray, generator: Generator, view: MapView) -> set[str]:
+    """Returns the kinds that there are."""
+    if view.size > MOST_STRUCTURES_SIZE:
+        raise InvalidValueError(
+            f"The structures layer covers at most {MOST_STRUCTURES_SIZE:,} blocks."
+        )
+    picture *= 0.45
+    kinds = set()
+    for plan in generator.structures((view.corner, view.corner), view.size):
+        i, j = np.nonzero(plan.floor)
+        view.paint(picture, plan.corner[0] + i, plan.corner[2] + j, STRUCTURE_COLOURS[plan.kind])
+        kinds.add(str(plan.kind))
+    return kinds
+
+
+def _with_legend(image: Image.Image, legend: dict[str, tuple[int, ...]]) -> Image.Image:
+    height = max(image.height, LEGEND_ROW * (len(legend) + 1))
+    sheet = Image.new("RGB", (image.width + LEGEND_WIDTH, height), (24, 28, 34))
+    sheet.paste(image)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(16)
+    for row, (name, colour) in enumerate(legend.items(), 1):
+        x, y = image.width + 16, row * LEGEND_ROW
+        pen.rectangle((x, y - 9, x + 18, y + 9), colour)
+        pen.text((x + 28, y), name, "white", font, anchor="lm")
+    return sheet
+
+
+def draw_map(
+    generator: Generator,
+    registry: Registry,
+    view: MapView,
+    built: Iterable[Built] = (),
+    report: Report = _ignore,
+) -> Image.Image:
+    """`built` shows on the terrain and structures layers, and on the tile map."""
+    surface, legend = _surface(generator, view, report), {}
+    if view.layer == "tiles":
+        if len(generator.biomes) != len(colours.TILE_COLOURS):
+            raise InvalidValueError("The tiles layer is for worlds with four zones, such as tiles.")
+        picture = colours.TILE_COLOURS[surface["biome"]]
+    elif view.layer == "biomes":
+        palette = colours.biome_palette(len(generator.biomes))
+        picture = palette[surface["biome"]] * (0.75 + 0.25 * colours.relief(surface, view.step))
+        shown = np.unique(surface["biome"]).tolist()
+        legend = {
+            generator.biome_names[index]: tuple(palette[index].astype(int)) for index in shown
+        }
+    elif view.layer == "height":
+        picture = colours.heights(surface) * colours.relief(surface, view.step)
+    else:
+        picture = colours.terrain(surface, generator, registry) * colours.relief(surface, view.step)
+    if view.layer == "structures":
+        legend = {
+            kind: STRUCTURE_COLOURS[kind]
+            for kind in sorted(_draw_structures(picture, generator, view))
+        }
+    if view.layer not in ("biomes", "height"):
+        for x, z, tops in built:
+            biomes = np.full_like(tops, surface["biome"][view.columns // 2, view.columns // 2])
+            view.paint(picture, x, z, colours.block_colours(tops, biomes, generator, registry))
+
+    image = Image.fromarray(picture.clip(0, 255).astype(np.uint8).transpose(1, 0, 2))
+    if view.most_columns < PIXELS:
+        return image
+    zoom = PIXELS // image.width
+    image = image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
+    return _with_legend(image, legend) if legend else image
+
+
+def preview(recipe: str, seed: int) -> Image.Image:
+    """A small, quick map for the menu."""
+    registry = Registry()
+    generator = generator_for(load_recipe(recipe, registry), seed, registry)
+    # A floor plan needs every block, and level ground costs next to nothing.
+    columns = PIXELS // 2 if generator.map_layer == "structures" else PREVIEW_PIXELS
+    return draw_map(generator, registry, MapView(generator.map_size, generator.map_layer, columns))
