@@ -30,6 +30,8 @@ PROPERTIES = np.dtype(
         ("cutout", np.bool_),
         ("shades", np.bool_),
         ("cover", np.uint8),
+        # From far away, nothing can be made out through leaves.
+        ("far_cover", np.uint8),
         ("layer", np.uint16, 6),
         ("turned", np.uint8, 6),
         ("tint", np.uint8, 6),
@@ -161,6 +163,7 @@ class Registry:
                     look in ("cutout", "plant"),
                     cover != EMPTY and not state.type.clear,
                     cover,
+                    OPAQUE if look == "cutout" and not state.type.clear else cover,
                     [layers.get(state.texture(face), 0) for face in range(6)],
                     [state.is_turned(face) for face in range(6)],
                     [state.tint(face) for face in range(6)],

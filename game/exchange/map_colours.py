@@ -85,4 +85,4 @@ def biome_palette(count: int) -> Colours:
         family, member = index % 3, index // 3
         hue = (0.47, 0.13, 0.82)[family] + 0.03 * member
         colours.append(colorsys.hls_to_rgb(hue % 1, (0.76, 0.52, 0.3)[member % 3], 0.62))
-    return 255 * np.array(colours)
+    return np.multiply(colours, 255.0)

@@ -116,7 +116,7 @@ def find_faces(
                     sides |= 1 << UP
                 if sides == 0:
                     continue
-                if properties[block].cover != cover[y + 1]:
+                if properties[block].cover == EMPTY:
                     block = int(around.plug)
                 elif properties[block].plant:
                     continue

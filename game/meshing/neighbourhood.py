@@ -52,7 +52,8 @@ def _read_column(
         cover[y] = EMPTY
     cover[0] = OPAQUE  # nobody sees the world from below
     for y in range(np.uint64(top)):
-        cover[y + np.uint64(1)] = properties[column[y]].cover
+        block = properties[column[y]]
+        cover[y + np.uint64(1)] = block.cover if around.detailed else block.far_cover
     first_open, sky = 0, top
     while sky > 0 and not properties[column[sky - 1]].shades:
         sky -= 1

@@ -9,7 +9,7 @@ WORDS = 3
 # Positions and texture coordinates count in sixteenths of a block.
 SUBSTEPS = 16
 # Meshes are detailed out to this many blocks. The shaders fade the details out before that.
-DETAIL_DISTANCE = 88
+DETAIL_DISTANCE = 80
 
 
 class BitField(NamedTuple):

@@ -11,9 +11,9 @@ from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh, mesher
 from game.world.open_world import OpenWorld
 
 # Seconds of a frame that streaming may take: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.002, 0.008
+BUDGET, CATCH_UP_BUDGET = 0.0023, 0.008
 CATCH_UP_FROM = 192
-PLANNING_SECONDS = 0.001
+PLANNING_SECONDS = 0.0006
 # One block changes at most four meshes. They are rebuilt in its own frame, all together.
 MOST_REBUILT_AT_ONCE = 4
 # The cosine of the turn after which waiting chunks are sorted again.

@@ -12,7 +12,7 @@ SEARCH_SIZE = 32
 # Blocks between the columns that are looked at, in ever wider searches. The last is for worlds
 # with little land.
 SEARCH_STEPS = (32, 128, 512, 16)
-TRIES_PER_SEARCH = 64
+TRIES_PER_SEARCH = 400
 # The ground is level and open for this many blocks around the spawn.
 CLEARING = 3
 

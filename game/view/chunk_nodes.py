@@ -51,9 +51,11 @@ def _rounded_up(quads: int) -> int:
 def _triangles(quads: int) -> GeomTriangles:
     """Shared by all meshes of this size, on the graphics card too."""
     triangles = GeomTriangles(Geom.UH_static)
-    triangles.set_index_type(Geom.NT_uint32)
+    # 65,535 is kept for restarting strips.
+    narrow = 4 * quads < 2**16
+    triangles.set_index_type(Geom.NT_uint16 if narrow else Geom.NT_uint32)
     firsts = 4 * np.arange(quads, dtype=np.uint32)
-    indices = (firsts[:, None] + _TWO_TRIANGLES).ravel()
+    indices = (firsts[:, None] + _TWO_TRIANGLES).ravel().astype(np.uint16 if narrow else np.uint32)
     triangles.modify_vertices().modify_handle().copy_data_from(indices)
     return triangles
 

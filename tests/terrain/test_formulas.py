@@ -60,9 +60,9 @@ def test_the_range_shrinks_toward_the_neighbouring_band():
 def test_base_height_is_continuous_and_near_50_100_and_150():
     land = generator(1).land
     for c, expected in ((0.5, 50), (1.5, 100), (2.5, 150)):
-        heights = [base_height(land, c, x, 7 * x) for x in range(0, 40_000, 97)]
+        heights = [base_height(land, c, 1.0, x, 7 * x) for x in range(0, 40_000, 97)]
         assert np.mean(heights) == pytest.approx(expected, abs=11)
-    along_c = [base_height(land, c, 5, 5) for c in np.linspace(0, 3, 3001).tolist()]
+    along_c = [base_height(land, c, 1.0, 5, 5) for c in np.linspace(0, 3, 3001).tolist()]
     assert np.abs(np.diff(along_c)).max() < 0.5
 
 

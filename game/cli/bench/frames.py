@@ -23,7 +23,7 @@ from game.world.choice import WorldChoice
 DISTANCE = 256
 # Over the highest peaks and across the chunk grid, looking down far enough to fill the picture.
 ALTITUDE, LOOK = float(HEIGHT), Look(yaw=-60, pitch=40)
-JOURNEY_BLOCKS, HOP_BLOCKS = 10_000, 40
+JOURNEY_BLOCKS, HOP_BLOCKS = 10_000, 50
 # Sky and fog are smooth, so only terrain gives this many sharp edges.
 LEAST_EDGE_SHARE = 0.002
 
@@ -55,9 +55,12 @@ class _Flight:
         return whole, whole - _window().drawing_seconds
 
     def settle(self) -> None:
+        """Completes the view, and then draws it."""
         self.frame()
         while self.screen.streamer.pending:
-            self.frame()
+            self.screen.streamer.update(self.player.body.feet, LOOK.heading)
+            time.sleep(0.002)
+        self.frame()
 
     def check_picture(self) -> None:
         grey = np.asarray(_window().picture().convert("L"), dtype=int)

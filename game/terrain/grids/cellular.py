@@ -29,7 +29,7 @@ def neighbours(grid: Grid, outside: bool) -> NDArray[np.uint8]:
 def smooth(walls: Grid) -> Grid:
     """One step, for all cells at once. Beyond the edge is wall."""
     around = neighbours(walls, outside=True)
-    return (around > 4) | (walls & (around == 4))
+    return np.where(around == 4, walls, around > 4)
 
 
 @kernel

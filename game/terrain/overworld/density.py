@@ -76,8 +76,9 @@ def describe_column(land: Record, column: Record, x: int, z: int) -> None:
     gentle = biome_multiplier(raw, land.fade.gentle * max(width, 0.25))
     steep = biome_multiplier(raw, land.fade.steep * max(width, 0.25))
 
-    base = base_height(land, smooth_c, x, z)
-    base += biome_lift(land, biome, base) * smoothstep(0.0, HEART, raw)
+    heart = smoothstep(0.0, HEART, raw)
+    base = base_height(land, smooth_c, 1.0 - biome.levelling * heart, x, z)
+    base += biome_lift(land, biome, base) * heart
     base += biome_ridges(land, biome, x, z) * gentle
     row, share = level_below(land, smooth_c)
     low, high = land.relief.levels.items[row], land.relief.levels.items[row + 1]

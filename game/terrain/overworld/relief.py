@@ -33,13 +33,13 @@ def gather_into_flats(land: Record, height: float) -> float:
 
 
 @kernel
-def base_height(land: Record, smooth_c: float, x: int, z: int) -> float:
-    """Continuous over the whole world: it knows nothing of biomes."""
+def base_height(land: Record, smooth_c: float, hilliness: float, x: int, z: int) -> float:
+    """Continuous over the whole world. `hilliness` is the share of the height noise to add."""
     row, share = level_below(land, smooth_c)
     low, high = land.relief.levels.items[row], land.relief.levels.items[row + 1]
     height = mix(float(low.height), float(high.height), share)
     hills = fractal(land.tables, land.relief.hills, float(x), float(z))
-    height += mix(low.hills, high.hills, share) * hills
+    height += mix(low.hills, high.hills, share) * hills * hilliness
     ridges = mix(low.ridges, high.ridges, share)
     if ridges > 0.0:
         crest = ridged(land.tables, land.relief.ridges, float(x), float(z))

@@ -145,6 +145,8 @@ class Biome(Vegetation):
     """The main 3D noise, then the four finer ones."""
     lift: float = Field(default=0, ge=-64, le=64)
     """Raises or sinks the heart of the biome."""
+    levelling: Share = 0
+    """How much of the height noise is taken away, for plains."""
     to_sea_level: Share = 0
     """How far the base height moves to sea level, for marshes and shallows."""
     ridges: Distance = 0

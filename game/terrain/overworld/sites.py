@@ -59,7 +59,7 @@ class Sites:
         self._rough, self._surface, self._registry = rough, surface, registry
         self._building = lru_cache(1024)(self._find_building)
         self._cavern = lru_cache(1024)(self._find_cavern)
-        self._plan = lru_cache(32)(lambda site: site.build())
+        self._plan = lru_cache(24)(lambda site: site.build())
 
     def for_chunk(self, key: ChunkKey) -> tuple[Plan | None, Plan | None, Area]:
         """The cavern and the building that reach into a chunk, and its region's clearing."""

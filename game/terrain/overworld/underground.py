@@ -118,8 +118,8 @@ def carve_caves(
     """Tunnels run where two noises are both near zero, and halls lie where a third is high."""
     land = packed[0]
     highest, bore = 0, land.caves.bore
-    for top in tops.flat:
-        highest = max(highest, min(top, land.caves.ceiling))
+    for limit in tops.flat:
+        highest = max(highest, min(int(limit), land.caves.ceiling))
     levels = (highest + SPACING - 1) // SPACING
     _sample_caves(land, x, z, levels + 1, noise)
     for i in range(_POINTS - 1):

@@ -42,7 +42,7 @@ class Flat(Generator, Generic[Recipe]):
         self._zones = self._land.zones["items"][: len(land.zones)]
         has_trees = any(zone.groves for zone in land.zones.values())
         self._rim = widest_reach(self._land.trees) if has_trees else 0
-        self._tints = np.zeros(TINTS_SHAPE) + [
+        self._tints: NDArray[np.float64] = np.zeros(TINTS_SHAPE) + [
             self._land[kind] for kind in ("grass", "foliage", "water")
         ]
 

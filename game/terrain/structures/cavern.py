@@ -35,7 +35,7 @@ def cavern_plan(settings: CavernSettings, salt: int, x: int, z: int, registry: R
     )
 
     y = np.arange(DEEPEST + HEADROOM + settings.vault + 1)
-    blocks = blank(*floor.shape, len(y))
+    blocks = blank(settings.size, settings.size, len(y))
     blocks[floor[..., None] & (y >= feet[..., None]) & (y < ceiling[..., None])] = AIR
     lit = floor & sprinkled(salt ^ 1, settings.lights, floor.shape)
     blocks[lit, ceiling[lit]] = registry.id_of(settings.light)

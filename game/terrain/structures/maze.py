@@ -38,4 +38,4 @@ def maze_plan(settings: MazeSettings, salt: int, corner: Cell, registry: Registr
     x, y, z = corner
     places = [(x + 1 + i * pitch, y, z + 1 + j * pitch) for i, j in np.ndindex(cells, cells)]
     piece = Piece((x, y - feet, z), blocks)
-    return Plan("maze", [piece], (x + centre + 1, y, z - 1), places, corner, floor)
+    return Plan("maze", [piece], (x + centre + 1, y, z), places, corner, floor)
