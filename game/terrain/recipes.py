@@ -68,7 +68,11 @@ def _tables(path: Path) -> dict[str, Any]:
     """The file's settings, over those of the built-in recipe that it `extends`."""
     tables = _read_toml(path)
     if "extends" in tables:
-        return _merged(_tables(_built_in(str(tables.pop("extends")))), tables)
+        try:
+            base = _built_in(str(tables.pop("extends")))
+        except InvalidValueError as error:
+            raise InvalidValueError(f"{path}: extends: {error}") from error
+        return _merged(_tables(base), tables)
     # What the file does not define itself comes from the shared files.
     if tables.get("generator") == "overworld":
         return {key: _read_toml(ASSETS / f"{key}.toml") for key in ("biomes", "trees")} | tables

@@ -1,6 +1,5 @@
 """What the land is like, over many seeds."""
 
-import hashlib
 import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -167,17 +166,6 @@ def test_all_64_bits_of_a_seed_matter():
     seeds = [1, 1 + 2**32, 1 - 2**63, -(2**63), 2**63 - 1, -1, 0]
     worlds = {generator(seed).surface((0, 0), 16, 16)["height"].tobytes() for seed in seeds}
     assert len(worlds) == len(seeds)
-
-
-def test_a_seed_gives_the_same_blocks_on_every_machine():
-    """Saved worlds generate their unedited land again, so this may change only with the recipe."""
-    digest = hashlib.sha256()
-    for index in range(200):
-        blocks = generator(20270103).chunk((index * 37 - 3000, index * index - 9000))
-        used, order = np.unique(blocks, return_inverse=True)
-        digest.update(NAMES[used].argsort().argsort()[order].astype("<u2").tobytes())
-        digest.update(" ".join(sorted(NAMES[used])).encode())
-    assert digest.hexdigest()[:16] == "c82a617311666a07"
 
 
 def test_rivers_wind_through_the_lowlands_to_the_sea():

@@ -33,7 +33,7 @@ def test_a_short_recipe_changes_only_what_it_names(registry, tmp_path, saved):
         ('extends = "overworld"\nsea = "watter"', "bad.toml: sea: .*Did you mean 'water'"),
         ('extends = "overworld"\n[climate]\nthird = nan', "bad.toml: climate.third: "),
         ('extends = "overworld"\n[biomes.plains]\nclimate = [0, 0, 0]', r"\[1, 0, 1\]"),
-        ('extends = "overwold"', "Did you mean 'overworld'"),
+        ('extends = "overwold"', "bad.toml: extends: .*Did you mean 'overworld'"),
         ('extends = "overworld"\nsee_level = 3', "bad.toml: see_level: .*Did you mean 'sea_level'"),
         ('extends = "overworld"\n[biomes.mesa.top]\ndept = 3', "biomes.mesa.top.dept: .*'depth'"),
         ('extends = "hills"\n[land.zones.snow]\ngroves = [{tree = "oka", share = 1}]', "'oak'"),

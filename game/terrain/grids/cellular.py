@@ -26,10 +26,12 @@ def neighbours(grid: Grid, outside: bool) -> NDArray[np.uint8]:
     return counts
 
 
-def smooth(walls: Grid) -> Grid:
-    """One step, for all cells at once. Beyond the edge is wall."""
+def smooth(walls: Grid, balance: int = 4) -> Grid:
+    """One step, for all cells at once. More than `balance` walls around a cell make it a wall, and
+    fewer make it floor. Beyond the edge is wall.
+    """
     around = neighbours(walls, outside=True)
-    return np.where(around == 4, walls, around > 4)
+    return np.where(around == balance, walls, around > balance)
 
 
 @kernel
@@ -77,11 +79,11 @@ def join_pockets(floor: Grid) -> Grid:
 
 
 def cellular_caves(
-    width: int, depth: int, seed: int, wall_share: float = 0.5, steps: int = 5
+    width: int, depth: int, seed: int, wall_share: float = 0.5, steps: int = 5, balance: int = 4
 ) -> Grid:
     """True for floor, all of which is connected."""
     walls = np.empty((width, depth), np.bool_)
     scatter(int(seed), float(wall_share), walls)
     for _ in range(steps):
-        walls = smooth(walls)
+        walls = smooth(walls, balance)
     return join_pockets(~walls)

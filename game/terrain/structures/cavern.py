@@ -15,7 +15,9 @@ WIDE = 7
 
 def cavern_plan(settings: CavernSettings, salt: int, x: int, z: int, registry: Registry) -> Plan:
     """(x, z) is the north-west corner."""
-    grid = cellular_caves(settings.cells, settings.cells, salt, settings.wall_share, settings.steps)
+    grid = cellular_caves(
+        settings.cells, settings.cells, salt, settings.wall_share, settings.steps, settings.balance
+    )
     if not grid.any():
         grid[settings.cells // 2, settings.cells // 2] = True
     width = settings.cell_width

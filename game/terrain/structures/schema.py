@@ -72,6 +72,8 @@ class CavernSettings(Salted):
     """The share of cells that start as wall."""
     steps: int = Field(ge=0, le=20)
     """How many times the automaton runs."""
+    balance: int = Field(default=4, ge=0, le=8)
+    """A cell with more wall neighbours than this becomes wall, and one with fewer floor."""
     floor: int = Field(ge=8, le=150)
     """The height of the floor beside the walls. It sinks toward the middle of a chamber."""
     vault: int = Field(ge=1, le=12)
