@@ -18,6 +18,8 @@ from game.space import CHUNK, HEIGHT
 
 DEBIAN_SERVER = Path("/usr/lib/minetest/minetestserver")
 TIMER_MOD = Path(__file__).with_name("luanti_timer.lua")
+# Each column's title, and the figure of `overhang bench generate` that it compares.
+COMPARED = {"Terrain": "ms_per_chunk_terrain_only", "Everything": "ms_per_chunk"}
 
 
 def _free_port() -> int:
@@ -71,16 +73,17 @@ def main() -> None:
         parser.error(f"{options.server} is missing. Install minetest-server, or give --server.")
     compile_kernels()
 
-    print(f"{'seed':>10}{'Luanti ms':>11}{'our ms':>9}{'ratio':>8}{'2 threads':>11}")
-    ratios = []
+    print(f"{'seed':>10}{'Luanti ms':>11}", *(f"{title:>20}" for title in COMPARED), "  2 threads")
+    ratios: dict[str, list[float]] = {title: [] for title in COMPARED}
     for seed in random.sample(range(2**31), options.seeds):
         theirs, ours = luanti_ms_per_chunk(options.server, seed), generate(seed)
-        ratios.append(theirs / ours["ms_per_chunk"])
-        print(
-            f"{seed:>10}{theirs:>11.2f}{ours['ms_per_chunk']:>9.3f}{ratios[-1]:>7.1f}x"
-            f"{ours['two_thread_speedup']:>10.2f}x"
-        )
-    print(f"Median {statistics.median(ratios):.1f}x, worst {min(ratios):.1f}x.")
+        cells = []
+        for title, figure in COMPARED.items():
+            ratios[title].append(theirs / ours[figure])
+            cells.append(f"{ours[figure]:>10.3f} ms {ratios[title][-1]:>5.1f}x")
+        print(f"{seed:>10}{theirs:>11.2f}", *cells, f"{ours['two_thread_speedup']:>10.2f}x")
+    for title, found in ratios.items():
+        print(f"{title}: median {statistics.median(found):.1f}x, worst {min(found):.1f}x.")
 
 
 if __name__ == "__main__":
