@@ -5,6 +5,7 @@ from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache
 
 from game.kernel_cache import cache_folder
@@ -15,6 +16,9 @@ Record: TypeAlias = Any
 # An array of one large record. Kernels that Python calls often take this: for a bare record, numpy
 # first describes every field, which takes 30 µs for a recipe.
 Packed: TypeAlias = Any
+
+# In a kernel, `int` keeps the type of an array's element, and unsigned sums do not mix with others.
+signed = cast(Callable[[Any], int], np.int64)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

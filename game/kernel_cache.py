@@ -9,7 +9,15 @@ from pathlib import Path
 
 from game.paths import CACHE, PACKAGE
 
-KERNEL_SOURCES = ("*.py", "blocks/*.py", "noise/*.py", "terrain/**/*.py", "meshing/*.py")
+KERNEL_SOURCES = (
+    "*.py",
+    "blocks/*.py",
+    "noise/*.py",
+    "terrain/**/*.py",
+    "world/light/*.py",
+    "meshing/*.py",
+    "play/block_rules.py",
+)
 
 
 @cache

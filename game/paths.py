@@ -1,4 +1,4 @@
-"""Where assets, saves and compiled code are, in a checkout and when installed."""
+"""Where assets, saves, settings and compiled code are, in a checkout and when installed."""
 
 import os
 from pathlib import Path
@@ -11,4 +11,5 @@ _USER = platformdirs.PlatformDirs("overhang", appauthor=False)
 
 ASSETS = (PACKAGE if _INSTALLED else PACKAGE.parent) / "assets"
 SAVES = (_USER.user_data_path if _INSTALLED else PACKAGE.parent) / "world_saves"
+SETTINGS = Path(os.environ.get("OVERHANG_CONFIG") or _USER.user_config_path) / "settings.toml"
 CACHE = Path(os.environ.get("OVERHANG_CACHE") or _USER.user_cache_path)

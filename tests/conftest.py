@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from game.blocks.registry import Registry
-from game.streaming.warm_up import Compiler
+from game.play.warm_up import Compiler
 from game.world.open_world import OpenWorld
 from tests.support.display import virtual_display
 from tests.support.worlds import empty_world

@@ -6,20 +6,32 @@ uniform vec3 sun;
 uniform vec3 eye;
 // Where the fog begins and where it is opaque, and how much haze there is before it.
 uniform vec3 fog;
+// Seconds, which start again at CLOCK_PERIOD; how far meshes are detailed; the light in a cave.
+uniform vec3 view;
+#define CLOCK view.x
+#define DETAIL_DISTANCE view.y
+#define LEAST_LIGHT view.z
+
+const float TAU = 6.2831853;
 
 vec3 sky_colour(vec3 direction) {
     float low = 1.0 - max(direction.y, 0.0);
     float low2 = low * low;
-    float toward_sun = max(dot(direction, sun), 0.0);
-    float halo = toward_sun * toward_sun;
+    float toward_sun = 0.5 + 0.5 * dot(direction, sun);
+    float wide = toward_sun * toward_sun;
+    wide *= wide;
+    float halo = wide * wide;
     halo *= halo;
-    return mix(zenith, horizon, low2 * low2) + glow * (0.6 * halo * low + 0.4 * halo * halo * halo);
+    float below = 1.0 + min(direction.y, 0.0);
+    float glowing = (0.7 * wide * low2 * low2 + 0.4 * halo * halo) * below * below * below;
+    return mix(zenith, horizon, low2 * low2) + glow * glowing;
 }
 
-// The colour and strength of the fog in front of a point that lies `away` from the eye.
-vec4 fog_toward(vec3 away) {
-    float along = length(away.xz);
+// The fog's colour times its strength, then its strength, in front of a point `away` from the eye.
+// Haze is lit air, so there is none where no daylight reaches.
+vec4 fog_toward(vec3 away, float daylit) {
     float whole = length(away);
-    float haze = fog.z * min(whole / fog.y, 1.0);
-    return vec4(sky_colour(away / whole), mix(haze, 1.0, smoothstep(fog.x, fog.y, along)));
+    float haze = fog.z * min(whole / fog.y, 1.0) * daylit;
+    float strength = mix(haze, 1.0, smoothstep(fog.x, fog.y, length(away.xz)));
+    return vec4(sky_colour(away / whole), 1.0) * strength;
 }

@@ -1,10 +1,8 @@
+#include "lighting.glsl"
 #include "terrain.glsl"
 
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ModelViewProjectionMatrix;
-// The light that reaches each of the six faces from the whole sky, and from the sun.
-uniform vec3 skylight[6];
-uniform vec3 sunlight[6];
 
 in uvec3 packed_vertex;
 
@@ -13,32 +11,57 @@ out vec3 finished;
 #else
 out vec4 texel, light, mist;
 #endif
-#ifdef WATER
-out vec3 ray;
+#ifdef SEE_THROUGH
+// From the eye, then how much of the sky the surface mirrors. That is negative for glass.
+out vec4 ray;
 #endif
 
-const float CORNER_SHADE = 0.42;
+const float CORNER_SHADE = 0.45;
 // Far away a face is one colour. It comes from the upper half of its texture, at the mipmap level
 // where that is two pixels, so that a grassy slope stays green.
 const int TWO_BY_TWO = 3;
+const uint UP = 2u;
+const vec3 DEEP_WATER = vec3(0.02, 0.12, 0.3);
 
 void main() {
-    vec4 position = vec4(vec3(X, Y, Z) / SUBSTEPS, 1.0);
-    gl_Position = p3d_ModelViewProjectionMatrix * position;
-    vec3 away = position.xyz + p3d_ModelMatrix[3].xyz - eye;
-    vec4 fogged = fog_toward(away);
+    vec3 position = vec3(X, Y, Z) / SUBSTEPS;
+    vec2 uv = vec2(U, V) / SUBSTEPS;
+    float sky = float(SKY) / 15.0, lamp = float(LAMP) / 15.0;
+#ifdef HELD
+    sky = at_eye.x;
+    lamp = at_eye.y;
+    vec3 away = (p3d_ModelMatrix * vec4(position, 1.0)).xyz - eye;
+#else
+    vec3 away = position + p3d_ModelMatrix[3].xyz - eye;
+#endif
+#if !defined(FAR) && !defined(HELD)
+    // Waves that fit a chunk, so that they go on across its borders.
+    float gust = sin(TAU * (CLOCK * 0.35 + dot(position, vec3(2.0, 1.0, 1.0) / 16.0)));
+    position.xz += float(SWAYS) * vec2(0.07, 0.04) * gust * (1.0 + 0.3 * gust);
+    uv += float(FLUID) * CLOCK * (FACE == UP ? vec2(0.04, 0.025) : vec2(0.0, GLOWS == 1u ? 0.2 : 1.2));
+#endif
+    gl_Position = p3d_ModelViewProjectionMatrix * vec4(position, 1.0);
+#if defined(HELD)
+    gl_Position.z = 0.01 * gl_Position.z - 0.99 * gl_Position.w;  // so that no wall cuts into it
+#elif defined(SEE_THROUGH)
+    gl_Position.z += 2e-5;  // behind leaves and doors that lie in the same plane
+#endif
 
-    float sky = float(SKY) / 15.0;
     float detail = clamp(1.5 - 1.5 * length(away.xz) / DETAIL_DISTANCE, 0.0, 1.0);
     float nook = (1.0 - float(OPENNESS) / 3.0) * detail;
-    vec3 lit = skylight[FACE] * (0.76 + 0.24 * sky) + sunlight[FACE] * sky * sky * sky;
-    lit = mix(lit * (1.0 - CORNER_SHADE * nook), vec3(1.0), float(GLOWS)) * (1.0 - fogged.a);
+    vec3 lit = mix(light_on(FACE, sky, lamp) * (1.0 - CORNER_SHADE * nook), vec3(1.0), float(GLOWS));
+    vec4 fogged = fog_toward(away, max(min(2.0 * sky, 1.0), float(WET)));
+    // Daylight that has come down through water has lost its red, and scatters as blue.
+    float depth = float(WET) * (1.0 - sky) * (1.0 - lamp);
+    lit *= 1.0 - depth * vec3(0.9, 0.3, 0.0);
+    fogged.rgb += depth * (1.2 - 0.75 * depth) * (1.0 - fogged.a) * DEEP_WATER * skylight[UP].b * 2.0;
     // A plant thins out to nothing before its chunk loses its detail.
     float cutout = float(CUTOUT) + float(PLANT) * max(0.0, 1.1 - 3.0 * detail);
+    vec3 tint = vec3(RED, GREEN, BLUE) / 63.0;
     Surface surface = Surface(
-        vec4(vec2(U, V) / SUBSTEPS, LAYER, cutout),
-        vec4(lit * vec3(RED, GREEN, BLUE) / 127.0, lit.g),
-        vec4(fogged.rgb * fogged.a, fogged.a)
+        vec4(uv, with_cutout(LAYER, cutout), tint.r),
+        vec4(lit * (1.0 - fogged.a), tint.g),
+        vec4(fogged.rgb, tint.b)
     );
 #ifdef FAR
     finished = painted(surface, texelFetch(blocks, ivec3(0, 1, LAYER), TWO_BY_TWO));
@@ -47,7 +70,7 @@ void main() {
     light = surface.light;
     mist = surface.mist;
 #endif
-#ifdef WATER
-    ray = away;
+#ifdef SEE_THROUGH
+    ray = vec4(away, FLUID == 0u ? -1.0 : float(FACE == UP) * sky * sky * (1.0 - fogged.a));
 #endif
 }

@@ -7,8 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.cli.progress import compile_kernels, progress_bar, show_progress
-from game.errors import SaveError, unknown_name
+from game.errors import unknown_name
+from game.paths import SETTINGS
 from game.space import chunks_around
+from game.streaming.distances import DEFAULT_DISTANCE
 from game.world.saves import saved_worlds, world_path
 
 if TYPE_CHECKING:
@@ -30,9 +32,12 @@ def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
 
 def _run_game(options: Namespace, choice: "WorldChoice | None") -> None:
     from game.ui.app import App
+    from game.ui.settings import SettingsFile
     from game.view.window import Window
 
-    App(Window(), options.saves, options.distance).run(choice)
+    overrides = {"view_distance": options.distance} if options.distance else {}
+    settings = SettingsFile(SETTINGS, **overrides)
+    App(Window(vsync=settings.now.vsync), options.saves, settings).run(choice)
 
 
 def menu(options: Namespace) -> None:
@@ -49,7 +54,7 @@ def worlds(options: Namespace) -> None:
         print(f"There are no worlds in {options.saves}.")
     width = min(max((len(world.name) for world in found), default=0), 32)
     for world in found:
-        seed = world.seed if isinstance(world.seed, SaveError) else f"seed {world.seed}"
+        seed = world.fault or f"{world.kind}, seed {world.seed}"
         print(f"{world.name:{width}}  {world.played:%Y-%m-%d %H:%M}  {seed}")
 
 
@@ -73,17 +78,18 @@ def shot(options: Namespace) -> None:
     compile_kernels()
     from game.play.looking import Look
     from game.play.player import EYES
-    from game.play.saved_player import load_player
+    from game.play.saved_game import load_game
     from game.view.photograph import photograph
-    from game.view.scene import DEFAULT_HOUR
 
     with closing(choice.open(read_only=True)) as world, progress_bar("Building the view") as bar:
         report = partial(show_progress, bar)
-        player = load_player(world)
+        saved = load_game(world)
+        player = saved.player
         x, y, z = options.at or player.feet
         look = Look(*(options.look or (player.yaw, player.pitch)))
-        hour = DEFAULT_HOUR if options.time is None else options.time
-        picture = photograph(window, world, (x, y + EYES, z), look, hour, options.distance, report)
+        hour = saved.time.hour if options.time is None else options.time
+        distance = options.distance or DEFAULT_DISTANCE
+        picture = photograph(window, world, (x, y + EYES, z), look, hour, distance, report)
     picture.save(options.output)
     print(f"Saved {options.output}. Seed {world.seed}.")
 

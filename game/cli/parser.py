@@ -11,9 +11,8 @@ from game.cli.values import folder, number, numbers, picture_file
 from game.paths import SAVES
 from game.seeds import typed_seed
 from game.space import EDGE
+from game.streaming.distances import DISTANCES
 
-DEFAULT_DISTANCE = 192
-DISTANCES = (32, 512)
 MOST_RADIUS = 512
 MAP_SIZES = (16, 65_536)
 MAP_LAYERS = ("terrain", "biomes", "height", "structures", "tiles")
@@ -35,7 +34,7 @@ def _shared_options() -> tuple[_Parser, _Parser, _Parser]:
         type=number(int, *DISTANCES),
         default=SUPPRESS,
         metavar="BLOCKS",
-        help=f"how far you see, {DISTANCES[0]} to {DISTANCES[1]} (default: {DEFAULT_DISTANCE})",
+        help=f"how far you see, {DISTANCES[0]} to {DISTANCES[1]} (default: your setting, or 192)",
     )
     world.add_argument(
         "--seed", type=typed_seed, metavar="S", help="a number or any text (default: random)"
@@ -67,7 +66,9 @@ def _add_shot_options(shot: ArgumentParser) -> None:
         metavar="YAW,PITCH",
         help="yaw 0 looks south and 90 west; pitch 90 looks down",
     )
-    shot.add_argument("--time", type=number(float, 0, 24), metavar="HOUR", help="(default: 10)")
+    shot.add_argument(
+        "--time", type=number(float, 0, 24), metavar="HOUR", help="(default: the world's own)"
+    )
 
 
 def build_parser() -> ArgumentParser:
@@ -133,4 +134,4 @@ def build_parser() -> ArgumentParser:
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
-    return build_parser().parse_args(arguments, Namespace(saves=SAVES, distance=DEFAULT_DISTANCE))
+    return build_parser().parse_args(arguments, Namespace(saves=SAVES, distance=None))

@@ -28,7 +28,7 @@ def show_progress(bar: "tqdm[Any]", done: int, total: int) -> None:
 
 def compile_kernels() -> None:
     """Does nothing if they are in the cache."""
-    from game.streaming.warm_up import Compiler
+    from game.play.warm_up import Compiler
 
     style = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
     with (

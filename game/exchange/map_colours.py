@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 
 from game.blocks.faces import UP
-from game.blocks.registry import Registry, texture_image
+from game.blocks.registry import Registry
+from game.blocks.textures import texture_image
 from game.terrain.generator import Generator
 from game.terrain.structures.plan import sprinkled
 
@@ -70,7 +71,7 @@ def terrain(surface: Surface, generator: Generator, registry: Registry) -> Colou
             cover[i[wooded], j[wooded]] = block_colours(leaves, biome, generator, registry)
     depth = np.minimum(surface["water"] / OPAQUE_DEPTH, 1)[..., None]
     water = (ground + (cover - ground) * (0.62 + 0.38 * depth)) * (1 - 0.25 * depth)
-    return np.where(registry.properties["fluid"][surface["cover"]][..., None], water, cover)
+    return np.where(registry.properties["fluid"][surface["cover"]][..., None] > 0, water, cover)
 
 
 def heights(surface: Surface) -> Colours:

@@ -1,4 +1,4 @@
-"""Maps from above, north up, centred on the origin."""
+"""Maps from above, north up."""
 
 import math
 import os
@@ -21,11 +21,18 @@ from game.world.open_world import OpenWorld
 
 PIXELS, PREVIEW_PIXELS = 1024, 112
 # Columns along one side of a thread's share of the work.
-TILE = 64
+SHARE = 64
 # Every structure on the map has to be planned, which takes seconds at this size.
 MOST_STRUCTURES_SIZE = 8192
 STRUCTURE_COLOURS = {"dungeon": (255, 92, 60), "maze": (255, 226, 70), "cavern": (120, 226, 255)}
 LEGEND_WIDTH, LEGEND_ROW = 210, 26
+
+# A tile of the game's map: the blocks between its columns, and its place in the grid of such tiles.
+TileKey = tuple[int, int, int]
+# Relief needs a rim of one column, and surveys come in sixteens.
+TILE_COLUMNS = 62
+# From farther away a build is too small to see, and there may be many chunks to look through.
+BUILT_STEP = 8
 
 Report = Callable[[int, int], None]
 # x, z, and the highest block there.
@@ -37,6 +44,7 @@ class MapView(NamedTuple):
     size: int
     layer: str = "terrain"
     most_columns: int = PIXELS
+    centre: tuple[int, int] = (0, 0)
 
     @property
     def step(self) -> int:
@@ -49,12 +57,13 @@ class MapView(NamedTuple):
         return math.ceil(self.size / self.step)
 
     @property
-    def corner(self) -> int:
-        return -(self.columns // 2) * self.step
+    def corner(self) -> tuple[int, int]:
+        half = self.columns // 2 * self.step
+        return self.centre[0] - half, self.centre[1] - half
 
     def paint(self, picture: np.ndarray, x: np.ndarray, z: np.ndarray, paint: object) -> None:
         """Colours the pixels that hold the blocks (x, z), where they are on the map."""
-        i, j = (x - self.corner) // self.step, (z - self.corner) // self.step
+        i, j = (x - self.corner[0]) // self.step, (z - self.corner[1]) // self.step
         inside = (np.minimum(i, j) >= 0) & (np.maximum(i, j) < self.columns)
         picture[i[inside], j[inside]] = np.broadcast_to(np.asarray(paint), (len(i), 3))[inside]
 
@@ -64,13 +73,13 @@ def _ignore(done: int, total: int) -> None:
 
 
 def _surface(generator: Generator, view: MapView, report: Report) -> colours.Surface:
-    side = min(TILE, math.ceil(view.columns / 2))
+    side = min(SHARE, math.ceil(view.columns / 2))
     starts = list(product(range(0, view.columns, side), repeat=2))
     surface = np.empty((view.columns + side, view.columns + side), SURFACE)
 
     def survey(start: tuple[int, ...]) -> None:
         i, j = start
-        origin = (view.corner + i * view.step, view.corner + j * view.step)
+        origin = (view.corner[0] + i * view.step, view.corner[1] + j * view.step)
         surface[i : i + side, j : j + side] = generator.surface(origin, view.step, side)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -81,8 +90,8 @@ def _surface(generator: Generator, view: MapView, report: Report) -> colours.Sur
 
 def built_blocks(world: OpenWorld, view: MapView, report: Report = _ignore) -> Iterator[Built]:
     """For each stored chunk on the map, the columns that differ from what was generated."""
-    far = view.corner + view.size
-    keys = world.store.stored_between(chunk_of(view.corner, view.corner), chunk_of(far, far))
+    x, z = view.corner
+    keys = world.store.stored_between(chunk_of(x, z), chunk_of(x + view.size, z + view.size))
     for done, key in enumerate(keys, 1):
         blocks = world.chunks.get(key)
         i, j = np.nonzero((blocks != world.generator.chunk(key)).any(axis=2))
@@ -99,7 +108,7 @@ def _draw_structures(picture: np.ndarray, generator: Generator, view: MapView) -
         )
     picture *= 0.45
     kinds = set()
-    for plan in generator.structures((view.corner, view.corner), view.size):
+    for plan in generator.structures(view.corner, view.size):
         i, j = np.nonzero(plan.floor)
         view.paint(picture, plan.corner[0] + i, plan.corner[2] + j, STRUCTURE_COLOURS[plan.kind])
         kinds.add(str(plan.kind))
@@ -167,3 +176,13 @@ def preview(recipe: str, seed: int) -> Image.Image:
     # A floor plan needs every block, and level ground costs next to nothing.
     columns = PIXELS // 2 if generator.map_layer == "structures" else PREVIEW_PIXELS
     return draw_map(generator, registry, MapView(generator.map_size, generator.map_layer, columns))
+
+
+def map_tile(world: OpenWorld, key: TileKey) -> Image.Image:
+    (step, i, j), columns = key, TILE_COLUMNS + 2
+    centre = ((2 * i + 1) * step * TILE_COLUMNS // 2, (2 * j + 1) * step * TILE_COLUMNS // 2)
+    view = MapView(columns * step, world.generator.map_layer, columns, centre)
+    built = built_blocks(world, view) if step <= BUILT_STEP else ()
+    return draw_map(world.generator, world.registry, view, built).crop(
+        (1, 1, columns - 1, columns - 1)
+    )

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from game.blocks.faces import RIGHTS, UPS
 from game.compiled import Record, kernel
-from game.meshing.culling import CORNER_BITS
+from game.meshing.culling import DROP_BITS
+from game.meshing.shading import CORNER_BITS, CORNER_MASK
 from game.space import CHUNK, HEIGHT
 
 # Per side, the axis of its texture's right (0) and up (1) direction.
@@ -13,14 +14,14 @@ AXES = np.abs(np.stack([RIGHTS, UPS], axis=1)).argmax(axis=2)
 # Which rectangle last took in each cell's face: [x, z, y, side]. It is never cleared, because
 # every entry is checked against the rectangle that it names.
 OWNERS_SHAPE = (CHUNK, CHUNK, HEIGHT, 6)
-_CORNER = (1 << CORNER_BITS) - 1
+_LEVEL = sum(1 << corner * DROP_BITS for corner in range(4))
 
 
 @kernel
 def _evenly_shaded(corners: int, direction: int) -> bool:
     """Whether the shade stays the same along `direction`, so that stretching cannot show."""
-    first, third = corners & _CORNER, corners >> 2 * CORNER_BITS & _CORNER
-    second, fourth = corners >> CORNER_BITS & _CORNER, corners >> 3 * CORNER_BITS
+    first, third = corners & CORNER_MASK, corners >> 2 * CORNER_BITS & CORNER_MASK
+    second, fourth = corners >> CORNER_BITS & CORNER_MASK, corners >> 3 * CORNER_BITS
     if direction == 0:
         return first == second and fourth == third
     return first == fourth and second == third
@@ -30,7 +31,7 @@ def _evenly_shaded(corners: int, direction: int) -> bool:
 def _continues(rectangle: Record, face: Record, axis: int) -> bool:
     if rectangle.corners != face.corners or rectangle.block != face.block:
         return False
-    if rectangle.side != face.side or rectangle.lowered != face.lowered:
+    if rectangle.side != face.side or rectangle.drops != face.drops or rectangle.wet != face.wet:
         return False
     for other in range(3):
         same = rectangle.start[other] == face.start[other]
@@ -48,7 +49,7 @@ def merge_faces(
     kept = 0
     for index in range(count):
         face = faces[index]
-        if _evenly_shaded(face.corners, direction):
+        if face.drops % _LEVEL == 0 and _evenly_shaded(face.corners, direction):
             axis = AXES[face.side, direction]
             x, y, z = int(face.start[0]), int(face.start[1]), int(face.start[2])
             owner = owners[x - (axis == 0), z - (axis == 2), y - (axis == 1), face.side]

@@ -6,16 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.blocks.registry import Registry
-from game.meshing.culling import FACE, find_faces, find_plants
+from game.meshing.culling import FACE, find_faces
 from game.meshing.merging import OWNERS_SHAPE, merge_faces
 from game.meshing.neighbourhood import NEIGHBOURHOOD, read_neighbourhood
-from game.meshing.quads import write_quads
+from game.meshing.quads import PROGRESS, Palette, count_model_quads, write_quads
 from game.meshing.vertices import WORDS, ChunkMesh
-from game.space import CHUNK, HEIGHT, Blocks
+from game.space import CHUNK, HEIGHT
+from game.world.chunks import LitChunk
+from game.world.light.lighter import Lighter
 
 # What an opening into a cave looks like from far away.
 CAVE_MOUTH = "blackstone"
-MOST_FACES = 6 * CHUNK * CHUNK * HEIGHT
+_CELLS = CHUNK * CHUNK * HEIGHT
 
 
 class Mesher:
@@ -23,26 +25,35 @@ class Mesher:
 
     def __init__(self, registry: Registry, buried_below: int = 0) -> None:
         """Caves below the height `buried_below` are left out of far meshes."""
-        self._properties = registry.properties
+        self._properties, self._models = registry.properties, registry.models
+        self._covers = [self._properties[name].copy() for name in ("far_cover", "cover")]
+        self._lighter = Lighter(registry)
         self._around = np.zeros(1, NEIGHBOURHOOD).view(np.recarray)[0]
         self._around.buried_below, self._around.plug = buried_below, registry.id_of(CAVE_MOUTH)
-        self._faces = np.empty(MOST_FACES, FACE)
+        self._progress = np.zeros(1, PROGRESS)[0]
+        self._faces = np.empty(6 * _CELLS, FACE)
+        self._modelled = np.empty((_CELLS, 3), np.uint8)
         self._owners = np.zeros(OWNERS_SHAPE, np.uint32)
 
     def mesh(
-        self, chunks: Sequence[Blocks], tints: NDArray[np.float64], detailed: bool = True
+        self, chunks: Sequence[LitChunk], tints: NDArray[np.float64], detailed: bool = True
     ) -> ChunkMesh:
-        """Meshes the middle one of 3×3 `chunks`, given x outermost.
+        """Lights and meshes the middle one of 3×3 `chunks`, given x outermost.
 
-        A mesh that is not `detailed` is for far away, and has no corner shade, plants or caves.
+        A mesh that is not `detailed` is for far away, and has no smooth light, plants or caves.
         """
-        self._around.detailed = detailed
-        read_neighbourhood(self._around, tuple(chunks), self._properties)
-        count = find_faces(self._around, chunks[4], self._properties, self._faces)
+        around, properties = self._around, self._properties
+        blocks, own_light = zip(*chunks, strict=True)
+        field, height = self._lighter.together(own_light)
+        around["detailed"], around["height"] = detailed, height
+        read_neighbourhood(around, blocks, field, self._covers[detailed])
+        count, models = find_faces(around, properties, self._faces, self._modelled)
         for direction in range(2):
             count = merge_faces(self._faces, count, direction, self._owners)
-        if detailed:
-            count += find_plants(self._around, chunks[4], self._properties, self._faces[count:])
-        quads = np.empty((count, 4, WORDS), np.uint32)
-        solid, bottom, top = write_quads(self._faces[:count], self._properties, tints, quads)
-        return ChunkMesh(quads[:solid], quads[solid:], bottom, top, detailed)
+        faces, modelled = self._faces[:count], self._modelled[:models]
+        quads = np.empty((count + count_model_quads(around, properties, modelled), 4, WORDS), "u4")
+        palette = Palette(properties, self._models, tints)
+        front, back, *heights = write_quads(around, palette, faces, modelled, self._progress, quads)
+        middle = slice(CHUNK, 2 * CHUNK)
+        light = field[middle, middle, 1:height].astype(np.uint8) if detailed else None
+        return ChunkMesh(quads[:front], quads[back:], heights[0], heights[1], light)

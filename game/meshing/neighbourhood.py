@@ -3,9 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.blocks.registry import AIR, EMPTY, OPAQUE
+from game.blocks.properties import EMPTY, OPAQUE
+from game.blocks.registry import AIR
 from game.compiled import Record, kernel
-from game.space import CHUNK, HEIGHT, Blocks
+from game.space import CHUNK, Blocks
+from game.terrain.columns import fill, height_of
+from game.world.light.flood import BRIGHTEST, FIELD_HEIGHT, SEALED, Field, daylight_of
+from game.world.light.lighter import FIRST
 
 _SIDE = CHUNK + 2
 # Each array is indexed by chunk coordinates plus 1: [x + 1, z + 1, y + 1].
@@ -15,62 +19,55 @@ NEIGHBOURHOOD = np.dtype(
         # Without detail, covered air below this height is drawn as the block `plug`.
         ("buried_below", np.int64),
         ("plug", np.uint16),
-        ("cover", np.uint8, (_SIDE, _SIDE, HEIGHT + 2)),
-        # Per column: the lowest y that is not opaque, and those above the highest block and
-        # above the highest block that casts shade.
+        # The index below which the next three are filled in.
+        ("height", np.int64),
+        ("blocks", np.uint16, (_SIDE, _SIDE, FIELD_HEIGHT)),
+        ("light", np.uint16, (_SIDE, _SIDE, FIELD_HEIGHT)),
+        ("cover", np.uint8, (_SIDE, _SIDE, FIELD_HEIGHT)),
+        # Per column: the lowest y that is not opaque, and the y above the highest block.
         ("first_open", np.int64, (_SIDE, _SIDE)),
         ("top", np.int64, (_SIDE, _SIDE)),
-        ("sky", np.int64, (_SIDE, _SIDE)),
     ],
     align=True,
 )
 
 
 @kernel
-def _height_of(column: Blocks) -> int:
-    """The y above the highest block that is not air."""
-    top = HEIGHT
-    while top > 0:
-        any_block = 0
-        for y in range(np.uint64(top - 16), np.uint64(top)):
-            any_block |= column[y]
-        if any_block != AIR:
-            break
-        top -= 16
-    while top > 0 and column[top - 1] == AIR:
-        top -= 1
-    return top
-
-
-@kernel
 def _read_column(
-    around: Record, i: int, j: int, column: Blocks, properties: NDArray[np.void]
+    around: Record, i: int, j: int, column: Blocks, lit: Field, covers: NDArray[np.uint8]
 ) -> None:
-    cover = around.cover[i, j]
-    top = _height_of(column)
-    for y in range(HEIGHT + 2):
-        cover[y] = EMPTY
+    blocks, light, cover = around.blocks[i, j], around.light[i, j], around.cover[i, j]
+    top, one = height_of(column), np.uint64(1)
+    for y in range(np.uint64(around.height)):
+        light[y] = lit[y]
+    for y in range(np.uint64(top)):
+        blocks[y + one] = column[y]
     cover[0] = OPAQUE  # nobody sees the world from below
     for y in range(np.uint64(top)):
-        block = properties[column[y]]
-        cover[y + np.uint64(1)] = block.cover if around.detailed else block.far_cover
-    first_open, sky = 0, top
-    while sky > 0 and not properties[column[sky - 1]].shades:
-        sky -= 1
+        cover[y + one] = covers[column[y]]
+    fill(blocks, top + 1, around.height, AIR)
+    fill(cover, top + 1, around.height, EMPTY)
     if not around.detailed:
-        for y in range(np.uint64(min(sky, around.buried_below) + 1)):
-            cover[y] = max(cover[y], OPAQUE)
+        roof = top
+        while roof > 0 and cover[roof] != OPAQUE:
+            roof -= 1
+        for y in range(np.uint64(min(roof, around.buried_below) + 1)):
+            is_lava = light[y] & SEALED == SEALED
+            if (cover[y] == EMPTY or is_lava) and daylight_of(light[y]) < BRIGHTEST // 2:
+                cover[y] = OPAQUE
+    first_open = 0
     while cover[np.uint64(first_open + 1)] == OPAQUE:
         first_open += 1
-    around.first_open[i, j], around.top[i, j], around.sky[i, j] = first_open, top, sky
+    around.first_open[i, j], around.top[i, j] = first_open, top
 
 
 @kernel
 def read_neighbourhood(
-    around: Record, chunks: tuple[Blocks, ...], properties: NDArray[np.void]
+    around: Record, chunks: tuple[Blocks, ...], light: Field, covers: NDArray[np.uint8]
 ) -> None:
-    """Fills `around` from the 3×3 `chunks`, x outermost."""
-    for x in range(-1, CHUNK + 1):
-        for z in range(-1, CHUNK + 1):
-            blocks = chunks[(x // CHUNK + 1) * 3 + z // CHUNK + 1]
-            _read_column(around, x + 1, z + 1, blocks[x % CHUNK, z % CHUNK], properties)
+    """Fills `around` from the 3×3 `chunks`, x outermost, and the field of their `light`."""
+    for i in range(_SIDE):
+        for j in range(_SIDE):
+            x, z = FIRST + i, FIRST + j
+            blocks = chunks[x // CHUNK * 3 + z // CHUNK]
+            _read_column(around, i, j, blocks[x % CHUNK, z % CHUNK], light[x, z], covers)

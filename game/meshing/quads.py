@@ -1,103 +1,188 @@
-"""Packs rectangles of faces into vertices."""
+"""Packs rectangles of faces, and the models of other blocks, into vertices."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.blocks.faces import NORMALS, RIGHTS, UP, UPS
-from game.compiled import Record, kernel
+from game.blocks.faces import CORNERS, FAR_ENDS
+from game.blocks.properties import OPAQUE, WATER
+from game.blocks.shapes import SUBSTEPS
+from game.compiled import Record, kernel, signed
 from game.meshing import vertices as layout
-from game.meshing.culling import CORNER_BITS, CORNERS, FIRST_SHEET
+from game.meshing.culling import DROP_BITS, block_at, cover_at, next_to
 from game.meshing.merging import AXES
-from game.meshing.vertices import SUBSTEPS, Quads
+from game.meshing.shading import (
+    CORNER_BITS,
+    CORNER_MASK,
+    OPENNESS_SHIFT,
+    even_shade,
+    face_shade,
+    shade_at,
+)
+from game.meshing.vertices import Quads
 from game.noise.curves import mix
+from game.space import HEIGHT, Cell
 from game.terrain.generator import TINT_SPACING
 
-FLUID_DROP = 2
-_WHITE = 127
-# [side, corner, axis]: 1 where a corner lies at the far end of its box.
-_FAR = (
-    NORMALS[:, None]
-    + (2 * CORNERS[None, :, :1] - 1) * RIGHTS[:, None]
-    + (2 * CORNERS[None, :, 1:] - 1) * UPS[:, None]
-    > 0
-).astype(np.int64)
-_SHEETS = [
-    [(x ^ right, up, z ^ right) for right, up in CORNERS.tolist()] for x in (0, 1) for z in (0, 1)
-]
-_FAR = np.concatenate([_FAR, _SHEETS])
+_WHITE = (1 << layout.RED.bits) - 1
+_CHANNEL_SHIFTS = (layout.RED.shift, layout.GREEN.shift, layout.BLUE.shift)
+_UNTINTED = sum(_WHITE << shift for shift in _CHANNEL_SHIFTS)
+# How far the mesh has come: solid quads fill it from the front and see-through ones from the back.
+PROGRESS = np.dtype([(name, np.int64) for name in ("front", "back", "bottom", "top")])
+
+
+class Palette(NamedTuple):
+    properties: NDArray[np.void]
+    models: NDArray[np.void]
+    # As `Generator.tints` gives them.
+    tints: NDArray[np.float64]
 
 
 @kernel
-def _tint(tints: NDArray[np.float64], kind: int, x: int, z: int, channel: int) -> int:
+def _tint(tints: NDArray[np.float64], kind: int, x: int, z: int) -> int:
     if kind == 0:
-        return _WHITE
-    i, j = min(x // TINT_SPACING, len(tints) - 2), min(z // TINT_SPACING, len(tints) - 2)
-    east, south = x / TINT_SPACING - i, z / TINT_SPACING - j
-    near = mix(tints[i, j, kind - 1, channel], tints[i + 1, j, kind - 1, channel], east)
-    far = mix(tints[i, j + 1, kind - 1, channel], tints[i + 1, j + 1, kind - 1, channel], east)
-    return int(mix(near, far, south) * (_WHITE / 255.0) + 0.5)
+        return _UNTINTED
+    spacing = TINT_SPACING * SUBSTEPS
+    i, j = min(x // spacing, len(tints) - 2), min(z // spacing, len(tints) - 2)
+    east, south, colour = x / spacing - i, z / spacing - j, 0
+    for channel in range(3):
+        near = mix(tints[i, j, kind - 1, channel], tints[i + 1, j, kind - 1, channel], east)
+        far = mix(tints[i, j + 1, kind - 1, channel], tints[i + 1, j + 1, kind - 1, channel], east)
+        colour |= int(mix(near, far, south) * (_WHITE / 255.0) + 0.5) << _CHANNEL_SHIFTS[channel]
+    return colour
 
 
 @kernel
 def _write_vertex(
-    face: Record, corner: int, block: Record, tints: NDArray[np.float64], words: Quads
+    words: Quads,
+    block: Record,
+    side: int,
+    place: tuple[int, int, int, int, int],
+    last_word: int,
+    tints: NDArray[np.float64],
 ) -> None:
-    side = int(face.side)
-    x = int(face.start[0]) + _FAR[side, corner, 0] * face.size[0]
-    y = int(face.start[1]) + _FAR[side, corner, 1] * face.size[1]
-    z = int(face.start[2]) + _FAR[side, corner, 2] * face.size[2]
-    drop = FLUID_DROP * _FAR[side, corner, 1] if face.lowered else 0
-    if side >= FIRST_SHEET:
-        side = UP  # a plant is lit like the ground that it stands on
-    u = CORNERS[corner, 0] * face.size[AXES[side, 0]] * SUBSTEPS
-    v = CORNERS[corner, 1] * face.size[AXES[side, 1]] * SUBSTEPS
+    """`place` is x, y, z, u and v in sixteenths. `last_word` holds the shade and some flags."""
+    x, y, z, u, v = place
     if block.turned[side]:
         u, v = v, u
-    kind = int(block.tint[side])
-    shade = face.corners >> corner * CORNER_BITS & (1 << CORNER_BITS) - 1
     words[0] = (
-        x * SUBSTEPS << layout.X.shift
-        | z * SUBSTEPS << layout.Z.shift
-        | y * SUBSTEPS - drop << layout.Y.shift
-        | int(block.cutout) << layout.CUTOUT.shift
+        x << layout.X.shift
+        | z << layout.Z.shift
+        | y << layout.Y.shift
+        | signed(block.cutout) << layout.CUTOUT.shift
     )
     words[1] = (
         u << layout.U.shift
         | v << layout.V.shift
         | block.layer[side] << layout.LAYER.shift
         | side << layout.FACE.shift
+        | signed(block.light > 0) << layout.GLOWS.shift
     )
     words[2] = (
-        _tint(tints, kind, x, z, 0) << layout.RED.shift
-        | _tint(tints, kind, x, z, 1) << layout.GREEN.shift
-        | _tint(tints, kind, x, z, 2) << layout.BLUE.shift
-        | shade << layout.OPENNESS.shift
-        | int(block.plant) << layout.PLANT.shift
-        | int(block.glows) << layout.GLOWS.shift
+        last_word
+        | _tint(tints, signed(block.tint[side]), x, z)
+        | signed(block.plant) << layout.PLANT.shift
+        | signed(block.fluid > 0 and not block.plant) << layout.FLUID.shift
     )
 
 
 @kernel
-def write_quads(
-    faces: NDArray[np.void], properties: NDArray[np.void], tints: NDArray[np.float64], quads: Quads
-) -> tuple[int, int, int]:
-    """Fills `quads` with solid faces from the front and see-through ones from the back.
+def _next_slot(progress: Record, block: Record, bottom: int, top: int) -> int:
+    progress.bottom, progress.top = min(progress.bottom, bottom), max(progress.top, top)
+    if block.see_through:
+        progress.back -= 1
+        return signed(progress.back)
+    progress.front += 1
+    return signed(progress.front - 1)
 
-    Returns the number of solid ones, and the heights that all lie between.
-    """
-    solid, see_through, bottom, top = 0, len(quads), 255, 0
+
+@kernel
+def _first_corner(corners: int) -> int:
+    """It decides the diagonal. Split so that one dark corner stays round."""
+    difference = 0
+    for corner in range(4):
+        openness = corners >> corner * CORNER_BITS + OPENNESS_SHIFT & 3
+        difference += openness if corner & 1 else -openness
+    return 1 if difference > 0 else 0
+
+
+@kernel
+def _write_face(face: Record, block: Record, tints: NDArray[np.float64], quad: Quads) -> None:
+    side, first = signed(face.side), _first_corner(face.corners)
+    for index in range(4):
+        corner = (first + index) % 4
+        far = FAR_ENDS[side, corner]
+        drop = signed(face.drops) >> (far[0] + 2 * far[2]) * DROP_BITS & (1 << DROP_BITS) - 1
+        place = (
+            (signed(face.start[0]) + far[0] * face.size[0]) * SUBSTEPS,
+            (signed(face.start[1]) + far[1] * face.size[1]) * SUBSTEPS - far[1] * drop,
+            (signed(face.start[2]) + far[2] * face.size[2]) * SUBSTEPS,
+            CORNERS[corner, 0] * face.size[AXES[side, 0]] * SUBSTEPS,
+            CORNERS[corner, 1] * face.size[AXES[side, 1]] * SUBSTEPS,
+        )
+        shade = face.corners >> corner * CORNER_BITS & CORNER_MASK
+        last_word = shade << layout.SKY.shift | signed(face.wet) << layout.WET.shift
+        _write_vertex(quad[index], block, side, place, last_word, tints)
+
+
+@kernel
+def _write_model(
+    around: Record, palette: Palette, cell: Cell, progress: Record, quads: Quads
+) -> None:
+    x, y, z = cell
+    block = palette.properties[block_at(around, x, y, z)]
+    is_stacked = block.plant and palette.properties[block_at(around, x, y - 1, z)].plant
+    for index in range(block.first_quad, block.first_quad + block.quad_count):
+        part = palette.models[index]
+        side = signed(part.side)
+        front = next_to(cell, side) if part.flush else cell
+        if part.flush and cover_at(around, *front) == OPAQUE:
+            continue
+        corners = even_shade(around, cell) if block.plant else face_shade(around, front, side)
+        wet = palette.properties[block_at(around, *front)].fluid == WATER
+        quad = quads[_next_slot(progress, block, y, y + 1)]
+        for corner in range(4):
+            at, u, v = part.position[corner], signed(part.uv[corner, 0]), signed(part.uv[corner, 1])
+            shade = corners & CORNER_MASK if block.plant else shade_at(corners, u, v)
+            sways = block.plant and (v > 0 or is_stacked)
+            last_word = shade << layout.SKY.shift | signed(sways) << layout.SWAYS.shift
+            last_word |= signed(wet) << layout.WET.shift
+            place = (x * SUBSTEPS + at[0], y * SUBSTEPS + at[1], z * SUBSTEPS + at[2], u, v)
+            _write_vertex(quad[corner], block, side, place, last_word, palette.tints)
+
+
+@kernel
+def count_model_quads(
+    around: Record, properties: NDArray[np.void], modelled: NDArray[np.uint8]
+) -> int:
+    """At most this many are drawn."""
+    count = 0
+    for cell in modelled:
+        count += properties[
+            block_at(around, signed(cell[0]), signed(cell[1]), signed(cell[2]))
+        ].quad_count
+    return count
+
+
+@kernel
+def write_quads(
+    around: Record,
+    palette: Palette,
+    faces: NDArray[np.void],
+    modelled: NDArray[np.uint8],
+    progress: Record,
+    quads: Quads,
+) -> tuple[int, int, int, int]:
+    """Returns the fields of `progress` once all are written."""
+    progress.front, progress.back, progress.bottom, progress.top = 0, len(quads), HEIGHT, 0
     for index in range(len(faces)):
         face = faces[index]
-        block = properties[face.block]
-        if block.see_through:
-            slot = see_through = see_through - 1
-        else:
-            slot, solid = solid, solid + 1
-        # The first corner decides the diagonal. Split so that one dark corner stays round.
-        openness = face.corners & 3, face.corners >> 2 * CORNER_BITS & 3
-        crossing = face.corners >> CORNER_BITS & 3, face.corners >> 3 * CORNER_BITS & 3
-        first = 1 if openness[0] + openness[1] < crossing[0] + crossing[1] else 0
-        for corner in range(4):
-            _write_vertex(face, (first + corner) % 4, block, tints, quads[slot, corner])
-        bottom, top = min(bottom, face.start[1]), max(top, face.start[1] + face.size[1])
-    return solid, bottom, top
+        block, bottom = palette.properties[face.block], signed(face.start[1])
+        slot = _next_slot(progress, block, bottom, bottom + face.size[1])
+        _write_face(face, block, palette.tints, quads[slot])
+    for cell in modelled:
+        _write_model(
+            around, palette, (signed(cell[0]), signed(cell[1]), signed(cell[2])), progress, quads
+        )
+    return progress.front, progress.back, progress.bottom, progress.top

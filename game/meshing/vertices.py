@@ -6,8 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 WORDS = 3
-# Positions and texture coordinates count in sixteenths of a block.
-SUBSTEPS = 16
 # Meshes are detailed out to this many blocks. The shaders fade the details out before that.
 DETAIL_DISTANCE = 80
 
@@ -18,16 +16,18 @@ class BitField(NamedTuple):
     bits: int
 
 
-# Position within the chunk.
+# Position within the chunk, in sixteenths of a block.
 X, Z, Y = BitField(0, 0, 9), BitField(0, 9, 9), BitField(0, 18, 13)
 # 1 if the texture's alpha cuts holes, 0 if it says which pixels take the tint.
 CUTOUT = BitField(0, 31, 1)
 U, V = BitField(1, 0, 9), BitField(1, 9, 9)
-LAYER, FACE = BitField(1, 18, 11), BitField(1, 29, 3)
-RED, GREEN, BLUE = BitField(2, 0, 7), BitField(2, 7, 7), BitField(2, 14, 7)
-# How open a corner is (0 in a nook, 3 on open ground), and how much sky it sees.
-OPENNESS, SKY = BitField(2, 21, 2), BitField(2, 23, 4)
-PLANT, GLOWS = BitField(2, 27, 1), BitField(2, 28, 1)
+LAYER, FACE, GLOWS = BitField(1, 18, 10), BitField(1, 28, 3), BitField(1, 31, 1)
+RED, GREEN, BLUE = BitField(2, 0, 6), BitField(2, 6, 6), BitField(2, 12, 6)
+# A corner's shade: its daylight and lamplight, and how open it is (0 in a nook, 3 on open ground).
+SKY, LAMP, OPENNESS = BitField(2, 18, 4), BitField(2, 22, 4), BitField(2, 26, 2)
+# Part of a plant, a corner that sways, the face of a fluid, and a face under water.
+PLANT, SWAYS = BitField(2, 28, 1), BitField(2, 29, 1)
+FLUID, WET = BitField(2, 30, 1), BitField(2, 31, 1)
 
 FIELDS = {name: field for name, field in globals().items() if isinstance(field, BitField)}
 
@@ -41,4 +41,13 @@ class ChunkMesh(NamedTuple):
     # The heights that the mesh lies between.
     bottom: int
     top: int
-    detailed: bool
+    # Only a detailed mesh has it: daylight + 16 · lamplight, [x, z, y], up to where all is sky.
+    light: NDArray[np.uint8] | None
+
+    @property
+    def detailed(self) -> bool:
+        return self.light is not None
+
+
+def read_field(quads: Quads, field: BitField) -> NDArray[np.integer]:
+    return quads[..., field.word] >> field.shift & (1 << field.bits) - 1

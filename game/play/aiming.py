@@ -1,36 +1,59 @@
 """Which block the crosshair is on."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from game.play.collision import Bounds
 from game.space import Cell, Point
 
 REACH = 5.0
+# sin(180°) is not quite 0, and must not tip a ray along a face into the next cell.
+_PARALLEL = 1e-9
 
 
 class Hit(NamedTuple):
     cell: Cell
-    # The cell that the ray came from, and the axis (0, 1, 2) along which it did.
-    before: Cell
-    axis: int
+    # The face that the ray meets, and where.
+    side: int
+    point: Point
 
 
-def cast_ray(stops: Callable[[Cell], bool], start: Point, direction: Point) -> Hit | None:
-    """The first cell within REACH that `stops` the ray. `direction` is a unit vector."""
+def cells_along(start: Point, direction: Point) -> Iterator[Cell]:
+    """Those within REACH, in order. `direction` is a unit vector."""
     cell = [math.floor(part) for part in start]
 
     def distance_to_exit(axis: int) -> float:
-        # sin(180°) is not quite 0, and must not tip a ray along a face into the next cell.
-        if abs(direction[axis]) < 1e-9:
+        if abs(direction[axis]) < _PARALLEL:
             return math.inf
         return (cell[axis] + (direction[axis] > 0) - start[axis]) / direction[axis]
 
-    while True:
+    distance = 0.0
+    while distance <= REACH:
+        yield cell[0], cell[1], cell[2]
         distance, axis = min((distance_to_exit(axis), axis) for axis in range(3))
-        if distance > REACH:
-            return None
-        before = (cell[0], cell[1], cell[2])
         cell[axis] += 1 if direction[axis] > 0 else -1
-        if stops(entered := (cell[0], cell[1], cell[2])):
-            return Hit(entered, before, axis)
+
+
+def _entry(box: Bounds, start: Point, direction: Point) -> tuple[float, int] | None:
+    """How far along the ray it enters the box, and through which face."""
+    entered, left = (-math.inf, 0), REACH
+    for axis, (at, pace) in enumerate(zip(start, direction, strict=True)):
+        if abs(pace) >= _PARALLEL:
+            near, far = sorted(((box[axis] - at) / pace, (box[axis + 3] - at) / pace))
+            entered, left = max(entered, (near, 2 * axis + (pace > 0))), min(left, far)
+        elif not box[axis] <= at <= box[axis + 3]:
+            return None
+    return entered if 0 <= entered[0] <= left else None
+
+
+def cast_ray(
+    boxes_in: Callable[[Cell], Iterable[Bounds]], start: Point, direction: Point
+) -> Hit | None:
+    for cell in cells_along(start, direction):
+        entries = [entry for box in boxes_in(cell) if (entry := _entry(box, start, direction))]
+        if entries:
+            distance, side = min(entries)
+            x, y, z = (at + distance * pace for at, pace in zip(start, direction, strict=True))
+            return Hit(cell, side, (x, y, z))
+    return None

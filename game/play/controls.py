@@ -1,13 +1,13 @@
 """What the player's hands ask for, whichever keys they use."""
 
 import math
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 DOUBLE_TAP_SECONDS = 0.35
 
 
-class Action(Enum):
+class Action(StrEnum):
     FORWARD = auto()
     BACK = auto()
     LEFT = auto()
@@ -24,6 +24,28 @@ class Action(Enum):
     PICK = auto()
     NEXT_SLOT = auto()
     PREVIOUS_SLOT = auto()
+    SLOT_1 = auto()
+    SLOT_2 = auto()
+    SLOT_3 = auto()
+    SLOT_4 = auto()
+    SLOT_5 = auto()
+    SLOT_6 = auto()
+    SLOT_7 = auto()
+    SLOT_8 = auto()
+    SLOT_9 = auto()
+    INVENTORY = auto()
+    MAP = auto()
+    COMMAND_LINE = auto()
+    COMMAND = auto()
+    UNDO = auto()
+    REDO = auto()
+    HIDE_INTERFACE = auto()
+    SCREENSHOT = auto()
+    DEBUG = auto()
+    FULLSCREEN = auto()
+
+
+SLOT_ACTIONS = tuple(action for action in Action if action.startswith("slot_"))
 
 
 class Intent(NamedTuple):

@@ -1,21 +1,24 @@
-"""One stay in a world: time, movement, building and autosave."""
+"""One stay in a world: time, movement and building."""
 
-from concurrent.futures import Future
+from collections import deque
 
-from game.blocks.registry import AIR, BlockType
+import numpy as np
+
+from game.blocks.registry import AIR
 from game.play.aiming import Hit, cast_ray
-from game.play.collision import overlaps_any
-from game.play.controls import Action, Controls
+from game.play.autosave import Autosave
+from game.play.block_updates import BlockUpdates
+from game.play.building import Builder, Happening
+from game.play.controls import SLOT_ACTIONS, Action, Controls
+from game.play.footsteps import Footsteps
 from game.play.hotbar import Hotbar
 from game.play.looking import Look
 from game.play.player import STEP_SECONDS, Player
-from game.play.saved_player import META_KEY, SavedPlayer, load_player
+from game.play.saved_game import SavedGame, SavedPlayer, load_game
 from game.play.surroundings import Surroundings
-from game.space import Cell, Point, in_world
-from game.world.boxes import Box
+from game.space import CHUNK, Point, chunk_of
 from game.world.open_world import OpenWorld
 
-AUTOSAVE_SECONDS = 3.0
 # A held mouse button breaks or places this often.
 REPEAT_SECONDS = 0.25
 # After a stall, the game catches up by no more than this.
@@ -25,21 +28,23 @@ KEY_TURN_DEGREES_PER_SECOND = 110.0
 
 class Game:
     def __init__(self, world: OpenWorld) -> None:
-        saved = load_player(world)
+        saved = load_game(world)
+        was = saved.player
         self.world = world
         self.surroundings = Surroundings(world)
-        self.player = Player(
-            self.surroundings, saved.feet, Look(saved.yaw, saved.pitch), saved.flying
-        )
-        self.hotbar = Hotbar([world.registry.id_of(name) for name in saved.hotbar], saved.selected)
+        self.player = Player(self.surroundings, was.feet, Look(was.yaw, was.pitch), was.flying)
+        self.player.speed = was.speed
+        self.hotbar = Hotbar([world.registry.id_of(name) for name in was.hotbar], was.selected)
+        self.clock, self.marks = saved.time, saved.marks
         self.controls = Controls()
-        # Why the last save failed, until one succeeds.
-        self.save_error: BaseException | None = None
-        self._unsimulated = 0.0
+        self.updates = BlockUpdates(world, saved.unsettled)
+        self.footsteps = Footsteps(self.player, self.surroundings)
+        self.autosave = Autosave(world, self._describe)
+        # For the screen to take. With no screen, the oldest are dropped.
+        self.happenings: deque[Happening] = deque(maxlen=32)
+        self._builder = Builder(world, self.surroundings, self.player, self.updates)
+        self._unsimulated = self._since_use = 0.0
         self._previous_eye = self.player.eye
-        self._since_save = self._since_use = 0.0
-        self._saving: Future[None] | None = None
-        self._saved_player: SavedPlayer | None = None
 
     @property
     def eye(self) -> Point:
@@ -63,11 +68,14 @@ class Game:
             self._unsimulated -= STEP_SECONDS
             self._previous_eye = self.player.eye
             self.player.step(self.controls.take_intent())
+            self._note(self.footsteps.listen())
         for action in (Action.BREAK, Action.PLACE):
             if self._since_use >= REPEAT_SECONDS and self.controls.is_held(action):
                 self._use(action)
         # Counted afterward, so that one slow frame cannot turn a click into two.
         self._since_use += min(seconds, REPEAT_SECONDS / 3)
+        self.clock.advance(seconds)
+        self.updates.advance(seconds)
 
     def turn(self, right: float, down: float) -> None:
         self.player.look = self.player.look.turned(right, down)
@@ -78,73 +86,58 @@ class Game:
             self.hotbar.select(self.hotbar.selected + 1)
         elif action is Action.PREVIOUS_SLOT:
             self.hotbar.select(self.hotbar.selected - 1)
+        elif action in SLOT_ACTIONS:
+            self.hotbar.select(SLOT_ACTIONS.index(action))
         elif action in (Action.BREAK, Action.PLACE, Action.PICK):
             self._use(action)
 
+    def aim(self) -> Hit | None:
+        return cast_ray(self.surroundings.aimed_boxes, self.eye, self.player.look.forward)
+
+    def top_of(self, x: int, z: int) -> Point:
+        """Where feet stand on the highest ground, or water, of a column."""
+        column = self.world.chunks.get(chunk_of(x, z))[x % CHUNK, z % CHUNK]
+        properties = self.world.registry.properties[column]
+        filled = np.flatnonzero(properties["solid"] | (properties["fluid"] > 0))
+        return x + 0.5, filled.max(initial=-1).item() + 1.0, z + 0.5
+
+    def teleport(self, feet: Point) -> None:
+        self.player.body.feet, self.player.body.velocity = feet, [0.0, 0.0, 0.0]
+        self._previous_eye = self.player.eye
+
     def _use(self, action: Action) -> None:
         self._since_use = 0.0
-        if hit := self.aim():
-            if action is Action.BREAK:
-                self._break(hit.cell)
-            elif action is Action.PLACE:
-                self._place(hit)
-            else:
-                block = self.surroundings.block(*hit.cell) or AIR
-                self.hotbar.pick(self.world.registry.turned_to(block, "y"))
-
-    def aim(self) -> Hit | None:
-        return cast_ray(self._can_be_aimed_at, self.eye, self.player.look.forward)
-
-    def _can_be_aimed_at(self, cell: Cell) -> bool:
-        block = self.surroundings.block(*cell)
-        return block is not None and (self.world.registry.solid[block] or self._is_plant(cell))
-
-    def _type_at(self, cell: Cell) -> BlockType:
-        return self.world.registry.states[self.surroundings.block(*cell) or AIR].type
-
-    def _is_plant(self, cell: Cell) -> bool:
-        return self._type_at(cell).look == "plant"
-
-    def _break(self, cell: Cell) -> None:
-        """Plants that stood on the block go with it."""
-        while not (broken := self._type_at(cell)).fixed:
-            left = self.world.registry.id_of("water") if broken.liquid else AIR
-            self.world.write(Box.of_cell(cell), left)
-            cell = (cell[0], cell[1] + 1, cell[2])
-            if not self._is_plant(cell):
-                return
-
-    def _place(self, hit: Hit) -> None:
-        cell = hit.cell if self._is_plant(hit.cell) else hit.before
-        box = Box.of_cell(cell)
-        if not in_world(*cell) or self.surroundings.block(*cell) is None:
+        if (hit := self.aim()) is None:
             return
-        if not overlaps_any(self.player.body.bounds, [(*box.start, *box.stop)]):
-            self.world.write(box, self.world.registry.turned_to(self.hotbar.held, "xyz"[hit.axis]))
+        is_door = self.surroundings.state(hit.cell).shape == "door"
+        if action is Action.BREAK:
+            self._note(self._builder.demolish(hit.cell))
+        elif action is Action.PICK:
+            self.hotbar.pick(self.world.registry.item_of(self.surroundings.block(*hit.cell) or AIR))
+        elif is_door and not self.controls.is_held(Action.SNEAK):
+            self._note(self._builder.swing_door(hit.cell))
+            self.controls.release(action)  # or it would flap
+        else:
+            self._note(self._builder.place(self.hotbar.held, hit))
 
-    def autosave(self, seconds: float) -> None:
-        """Once a frame, paused or not. Saves in the background if anything has changed."""
-        self._since_save += seconds
-        if self._saving is not None and self._saving.done():
-            self.save_error, self._saving = self._saving.exception(), None
-        if self._saving is None and self._since_save >= AUTOSAVE_SECONDS:
-            self._since_save = 0.0
-            moved = self._describe_player() != self._saved_player
-            if moved or self.world.chunks.unsaved_count or self.save_error:
-                self.save()
+    def _note(self, happening: Happening | None) -> None:
+        if happening is not None:
+            self.happenings.append(happening)
 
-    def save(self) -> Future[None]:
-        """Starts a save of the blocks and the player as they are now."""
-        self._saved_player = self._describe_player()
-        self._saving = self.world.save_later({META_KEY: self._saved_player.model_dump()})
-        return self._saving
-
-    def _describe_player(self) -> SavedPlayer:
-        return SavedPlayer(
+    def _describe(self) -> SavedGame:
+        player = SavedPlayer(
             feet=self.player.body.feet,
             yaw=self.player.look.yaw,
             pitch=self.player.look.pitch,
             flying=self.player.flying,
+            speed=self.player.speed,
             hotbar=[self.world.registry.names[block] for block in self.hotbar.blocks],
             selected=self.hotbar.selected,
+        )
+        # Not validated again: that would cost a frame's time after a large fill.
+        return SavedGame.model_construct(
+            player=player,
+            time=self.clock.model_copy(),
+            marks=dict(self.marks),
+            unsettled=self.updates.unsettled,
         )

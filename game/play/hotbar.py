@@ -6,13 +6,13 @@ SLOTS = 9
 STARTING_BLOCKS = (
     "grass_block",
     "stone",
-    "cobblestone",
     "stone_bricks",
-    "bricks",
     "oak_planks",
+    "bricks",
+    "oak_stairs",
     "oak_log",
-    "oak_leaves",
     "glass",
+    "torch",
 )
 
 

@@ -1,12 +1,13 @@
 """Walking, swimming and flying, with Minecraft's figures. Units are blocks and seconds."""
 
 import math
+from itertools import product
 
 from game.play.body import Body
 from game.play.collision import X, Y, Z
 from game.play.controls import Intent
 from game.play.looking import Look
-from game.play.surroundings import Surroundings
+from game.play.surroundings import Surroundings, cell_of
 from game.space import Point
 
 STEP_SECONDS = 1 / 60
@@ -14,6 +15,9 @@ STEP_SECONDS = 1 / 60
 WALK, SPRINT, SNEAK = 4.317, 5.612, 1.295
 FLY, SPRINT_FLY, FLY_VERTICAL = 10.92, 21.6, 7.5
 SWIM, SWIM_UP, SWIM_DOWN, SINK = 2.0, 2.6, 3.0, 0.6
+CLIMB_UP, CLIMB_DOWN = 2.35, 3.0
+# The least and the most that /speed can multiply these by.
+SPEEDS = (0.1, 10)
 GRAVITY, JUMP_HEIGHT, FASTEST_FALL = 32.0, 1.25, 78.0
 # How quickly the velocity follows the keys, per second.
 GROUND_GRIP, AIR_GRIP, WATER_GRIP, FLIGHT_GRIP, LIFT_GRIP = 12.0, 2.4, 5.0, 4.0, 10.0
@@ -37,7 +41,8 @@ class Player:
         self.body = Body(surroundings, feet)
         self.look = look
         self.flying = flying
-        self.sprinting = False
+        self.speed = 1.0
+        self.sprinting = self.climbing = False
         self.eye_height = EYES
         self._surroundings = surroundings
 
@@ -59,9 +64,13 @@ class Player:
 
         x, y, z = body.feet
         in_water = self._surroundings.is_submerged((x, y + WADING_DEPTH, z))
+        self.climbing = self._surroundings.state(cell_of(body.feet)).shape == "ladder"
         if self.flying:
             self._steer(intent, SPRINT_FLY if self.sprinting else FLY, FLIGHT_GRIP)
             rise = self._fly(intent)
+        elif self.climbing:
+            self._steer(intent, WALK if body.on_ground else CLIMB_UP, GROUND_GRIP)
+            rise = self._climb(intent)
         elif in_water and body.velocity[Y] <= SWIM_UP:
             self._steer(intent, SWIM, WATER_GRIP)
             rise = self._swim(intent)
@@ -71,13 +80,20 @@ class Player:
             rise = self._fall(intent)
 
         body.move(body.velocity[X] * STEP_SECONDS, rise, body.velocity[Z] * STEP_SECONDS, sneaking)
+        if body.on_ground and body.feet[Y] > y:
+            self.eye_height -= body.feet[Y] - y  # the eyes follow a step up smoothly
         self.flying &= not body.on_ground
 
     def _climb_out_of_blocks(self) -> None:
-        # A script may have built where the player was saved.
-        while not self.body.fits():
+        # A script or a command may have built here. One can simply walk out of a door.
+        while not self.body.fits() and not self._is_in_doorway():
             x, y, z = self.body.feet
             self.body.feet = (x, math.floor(y) + 1.0, z)
+
+    def _is_in_doorway(self) -> bool:
+        west, bottom, north, east, top, south = self.body.bounds
+        corners = product((west, east), (bottom, top), (north, south))
+        return any(self._surroundings.state(cell_of(at)).shape == "door" for at in corners)
 
     def _wish(self, intent: Intent) -> tuple[float, float]:
         """The unit vector (x, z) that the keys point along, or zero."""
@@ -89,14 +105,20 @@ class Player:
     def _steer(self, intent: Intent, speed: float, grip: float) -> None:
         velocity = self.body.velocity
         for axis, share in zip((X, Z), self._wish(intent), strict=True):
-            velocity[axis] = _approach(velocity[axis], share * speed, grip)
+            velocity[axis] = _approach(velocity[axis], share * speed * self.speed, grip)
             if not share and abs(velocity[axis]) < 0.01:
                 velocity[axis] = 0.0
 
     def _fly(self, intent: Intent) -> float:
         velocity = self.body.velocity
-        velocity[Y] = _approach(velocity[Y], (intent.jump - intent.sneak) * FLY_VERTICAL, LIFT_GRIP)
+        target = (intent.jump - intent.sneak) * FLY_VERTICAL * self.speed
+        velocity[Y] = _approach(velocity[Y], target, LIFT_GRIP)
         return min(velocity[Y] * STEP_SECONDS, HIGHEST_FLIGHT - self.body.feet[Y])
+
+    def _climb(self, intent: Intent) -> float:
+        rising = intent.jump or (self.body.against_wall and bool(intent.forward or intent.right))
+        self.body.velocity[Y] = CLIMB_UP if rising else 0.0 if intent.sneak else -CLIMB_DOWN
+        return self.body.velocity[Y] * STEP_SECONDS
 
     def _swim(self, intent: Intent) -> float:
         velocity = self.body.velocity

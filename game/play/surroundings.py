@@ -1,20 +1,21 @@
 """The world as a body meets it. It never waits for a chunk."""
 
 from enum import Enum, auto
+from functools import cache
 from itertools import product
 from math import floor
 
+from game.blocks.properties import FILL, LAVA
 from game.blocks.registry import AIR
-from game.play.collision import TOUCHING, Bounds, X, Z
-from game.space import CHUNK, EDGE, HEIGHT, Point, chunk_of
+from game.blocks.shapes import SUBSTEPS, Cuboids, shape_of
+from game.blocks.types import BlockState
+from game.play.collision import TOUCHING, Bounds, X, Y, Z
+from game.space import CHUNK, EDGE, HEIGHT, Cell, Point, chunk_of
 from game.world.open_world import OpenWorld
-
-# How full a block of fluid is when no more of it lies on top.
-FLUID_LEVEL = 14 / 16
-
 
 # Under this many solid blocks, no sky can be seen even from near a cave's mouth.
 BURIED_DEPTH = 10
+_WHOLE: list[Bounds] = [(0, 0, 0, 1, 1, 1)]
 
 
 class Medium(Enum):
@@ -26,11 +27,29 @@ class Medium(Enum):
     CAVE = auto()
 
 
+def cell_of(point: Point) -> Cell:
+    return floor(point[0]), floor(point[1]), floor(point[2])
+
+
+def _in_blocks(boxes: Cuboids) -> list[Bounds]:
+    return [tuple(end / SUBSTEPS for end in box) for box in boxes]
+
+
+def _moved_to(cell: Cell, boxes: list[Bounds]) -> list[Bounds]:
+    x, y, z = cell
+    return [(x + x0, y + y0, z + z0, x + x1, y + y1, z + z1) for x0, y0, z0, x1, y1, z1 in boxes]
+
+
 class Surroundings:
     def __init__(self, world: OpenWorld) -> None:
         self._world = world
         self._peek = world.chunks.peek
-        self._solid, self._fluid = world.registry.solid, world.registry.fluid
+        states, properties = world.registry.states, world.registry.properties
+        self._solid = cache(lambda block: _in_blocks(shape_of(states[block]).solid))
+        self._aimed = cache(lambda block: _in_blocks(shape_of(states[block]).aimed))
+        # Python indexes a list several times faster than an array.
+        self._fluid: list[int] = properties["fluid"].tolist()
+        self._fill: list[float] = (FILL[properties["level"]] / SUBSTEPS).tolist()
 
     def block(self, x: int, y: int, z: int) -> int | None:
         """None where nobody may go: ground that is not loaded, below 0, and past the edge."""
@@ -39,35 +58,48 @@ class Surroundings:
             return None
         return blocks.item(x % CHUNK, z % CHUNK, y) if y < HEIGHT else AIR
 
+    def state(self, cell: Cell) -> BlockState:
+        return self._world.registry.states[self.block(*cell) or AIR]
+
+    def can_build_at(self, cell: Cell) -> bool:
+        return cell[Y] < HEIGHT and self.block(*cell) is not None
+
     def is_loaded(self, region: Bounds) -> bool:
         ends = ((region[axis] + TOUCHING, region[axis + 3] - TOUCHING) for axis in (X, Z))
         corners = product(*ends)
         return all(self._peek(key) is not None for key in {chunk_of(*at) for at in corners})
 
+    def solid_boxes(self, cell: Cell, block: int | None) -> list[Bounds]:
+        return _moved_to(cell, _WHOLE if block is None else self._solid(block))
+
+    def aimed_boxes(self, cell: Cell) -> list[Bounds]:
+        return _moved_to(cell, self._aimed(self.block(*cell) or AIR))
+
     def obstacles(self, region: Bounds) -> list[Bounds]:
-        """The solid boxes in every cell that `region` reaches into."""
-        xs, ys, zs = (range(floor(region[axis]), floor(region[axis + 3]) + 1) for axis in range(3))
+        """The solid boxes that may reach into `region`."""
+        xs, zs = (range(floor(region[axis]), floor(region[axis + 3]) + 1) for axis in (X, Z))
+        # A fence reaches half a block into the cell above.
+        ys = range(floor(region[Y] - 0.5), floor(region[Y + 3]) + 1)
         return [
-            (x, y, z, x + 1, y + 1, z + 1)
-            for x, y, z in product(xs, ys, zs)
-            if (block := self.block(x, y, z)) is None or self._solid[block]
+            box
+            for cell in product(xs, ys, zs)
+            if (block := self.block(*cell)) != AIR
+            for box in self.solid_boxes(cell, block)
         ]
 
-    def is_fluid(self, x: int, y: int, z: int) -> bool:
-        block = self.block(x, y, z)
-        return block is not None and self._fluid[block]
-
     def is_submerged(self, point: Point) -> bool:
-        x, y, z = floor(point[0]), floor(point[1]), floor(point[2])
-        return self.is_fluid(x, y, z) and (point[1] - y < FLUID_LEVEL or self.is_fluid(x, y + 1, z))
+        x, y, z = cell_of(point)
+        block = self.block(x, y, z) or AIR
+        if not self._fluid[block]:
+            return False
+        return point[1] - y < self._fill[block] or self.block(x, y + 1, z) != AIR
 
     def medium(self, eye: Point) -> Medium:
-        x, y, z = floor(eye[0]), floor(eye[1]), floor(eye[2])
-        properties = self._world.registry.properties
+        x, y, z = cell_of(eye)
         if self.is_submerged(eye):
-            return Medium.LAVA if properties["glows"][self.block(x, y, z)] else Medium.WATER
+            return Medium.LAVA if self._fluid[self.block(x, y, z) or AIR] == LAVA else Medium.WATER
         blocks = self._peek(chunk_of(x, z))
         if blocks is None or y >= self._world.generator.buried_below:
             return Medium.AIR
-        overhead = properties["solid"][blocks[x % CHUNK, z % CHUNK, y:]].sum()
+        overhead = self._world.registry.properties["solid"][blocks[x % CHUNK, z % CHUNK, y:]].sum()
         return Medium.CAVE if overhead >= BURIED_DEPTH else Medium.AIR

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from game.meshing.vertices import DETAIL_DISTANCE
 from game.space import CHUNK, ChunkKey, Point, chunk_of
 
 # Chunks behind the player count as this many times as far away.
@@ -37,10 +36,10 @@ class Disc:
 
 
 class ViewPlan:
-    def __init__(self, distance: int) -> None:
-        """`distance` is how far the player sees, in blocks."""
+    def __init__(self, distance: int, detail_distance: int) -> None:
+        """In blocks: how far the player sees, and how far meshes are detailed."""
         self.drawn, self.kept = Disc(distance), Disc(distance + LINGER)
-        self.detailed, self.kept_detailed = Disc(DETAIL_DISTANCE), Disc(DETAIL_DISTANCE + LINGER)
+        self.detailed, self.kept_detailed = Disc(detail_distance), Disc(detail_distance + LINGER)
 
     def in_order(
         self, position: Point, heading: tuple[float, float]

@@ -4,10 +4,12 @@ import math
 import time
 from typing import Protocol
 
-from game.meshing.vertices import ChunkMesh
+from game.meshing.vertices import DETAIL_DISTANCE, ChunkMesh
 from game.space import CHUNK, ChunkKey, Point, chunk_of
 from game.streaming.plan import ViewPlan
 from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh, mesher_for
+from game.world.boxes import Box
+from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
 
 # Seconds of a frame that streaming may take: in normal play, and while a whole view comes in.
@@ -31,21 +33,28 @@ class Streamer:
     def __init__(
         self, world: OpenWorld, display: Display, distance: int, threads: int = THREADS
     ) -> None:
-        self.distance = distance
         self.shown: set[ChunkKey] = set()
         # Chunks whose mesh is absent or outdated, most urgent first.
         self.pending: dict[ChunkKey, float] = {}
         self._world, self._display = world, display
-        self._plan = ViewPlan(distance)
+        self.distance, self._detail_distance = distance, DETAIL_DISTANCE
+        self._plan = ViewPlan(distance, DETAIL_DISTANCE)
+        self._centre: ChunkKey | None = None
         self._workers = MeshWorkers(world, threads)
         self._mesher = mesher_for(world)
-        self._centre: ChunkKey | None = None
         self._heading = (0.0, 0.0)
+        # Since the last frame: the chunks whose faces have changed, and those whose light may have.
         self._edited: set[ChunkKey] = set()
+        self._relit: set[ChunkKey] = set()
         self._outdated: set[ChunkKey] = set()
         self._leaving: set[ChunkKey] = set()
         self._detailed: set[ChunkKey] = set()
         world.watchers.append(self._on_edit)
+
+    def see(self, distance: int, detail_distance: int) -> None:
+        if (distance, detail_distance) != (self.distance, self._detail_distance):
+            self.distance, self._detail_distance = distance, detail_distance
+            self._plan, self._centre = ViewPlan(distance, detail_distance), None
 
     @property
     def clear_distance(self) -> float:
@@ -62,11 +71,12 @@ class Streamer:
         if moved:
             self._let_go_of_far_chunks(centre)
             self._choose_detail(centre)
-        edits_left = self._rebuild_edited()
         catching_up = self._workers.finished_count > CATCH_UP_FROM
-        planning = bool(moved or edits_left or (turned and self.pending))
+        planning = bool(moved or self._relit or (turned and self.pending))
         budget = (CATCH_UP_BUDGET if catching_up else BUDGET) - planning * PLANNING_SECONDS
+        # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.
         self._swap_meshes(deadline=started + budget)
+        self._rebuild_edited()
         # Last, because it wakes the workers.
         if planning:
             self._centre, self._heading = centre, heading
@@ -76,9 +86,10 @@ class Streamer:
         self._world.watchers.remove(self._on_edit)
         self._workers.close()
 
-    def _on_edit(self, keys: list[ChunkKey]) -> None:
-        self._workers.outdate(keys)
-        self._edited.update(keys)
+    def _on_edit(self, box: Box) -> None:
+        # Faces look one block past a chunk's border.
+        self._edited.update(box.chunks(margin=1))
+        self._relit.update(box.chunks(margin=BRIGHTEST + 1))
 
     def _show(self, job: Job, mesh: ChunkMesh) -> None:
         key, _ = job
@@ -99,17 +110,15 @@ class Streamer:
             if time.perf_counter() > deadline:
                 break
 
-    def _rebuild_edited(self) -> bool:
-        """Returns whether some of it is left for the workers."""
-        edited, self._edited = self._edited, set()
-        on_screen = (edited & self.shown) - self._leaving
-        if len(on_screen) > MOST_REBUILT_AT_ONCE:
-            self._outdated |= on_screen
-            return True
-        for key in on_screen:
+    def _rebuild_edited(self) -> None:
+        """The faces of a small edit change at once. The rest is left to the workers."""
+        on_screen = (self._edited & self.shown) - self._leaving
+        self._workers.outdate(self._relit)
+        self._outdated |= self._relit
+        self._edited, self._relit = set(), set()
+        for key in on_screen if len(on_screen) <= MOST_REBUILT_AT_ONCE else ():
             job = (key, key in self._detailed)
             self._show(job, build_mesh(self._world, self._mesher, job))
-        return edited != on_screen
 
     def _let_go_of_far_chunks(self, centre: ChunkKey) -> None:
         kept = self._plan.kept.around(centre)

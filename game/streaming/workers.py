@@ -29,7 +29,7 @@ def mesher_for(world: OpenWorld) -> Mesher:
 
 def build_mesh(world: OpenWorld, mesher: Mesher, job: Job) -> ChunkMesh:
     key, detailed = job
-    chunks = [world.chunks.get(neighbour) for neighbour in chunks_around(key, 1)]
+    chunks = [world.chunks.lit(neighbour) for neighbour in chunks_around(key, 1)]
     return mesher.mesh(chunks, world.generator.tints(key), detailed)
 
 

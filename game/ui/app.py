@@ -9,10 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.errors import OverhangError
+from game.play.controls import Action
 from game.ui.loading import Engine, Loading
-from game.ui.menu import Menu
-from game.ui.screen import Screen
-from game.view.devices import Devices
+from game.ui.menu import Menu, StartPage
+from game.ui.pacing import Pacing
+from game.ui.screen import Host, Screen
+from game.ui.settings import SettingsFile
+from game.view.devices import Devices, Event, Kind, is_function_key
+from game.view.speaker import Speaker
 from game.view.window import Window
 from game.world.choice import WorldChoice
 
@@ -24,12 +28,12 @@ _QUIT_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class App:
-    def __init__(self, window: Window, saves: Path, distance: int) -> None:
+    def __init__(self, window: Window, saves: Path, settings: SettingsFile) -> None:
         self.screen: Screen | None = None
         self.running = True
-        self._window, self._saves, self._distance = window, saves, distance
-        self._devices = Devices(window)
+        self._host, self._saves = Host(window, Devices(window), Speaker(window), settings), saves
         self._engine = Engine()
+        self._pacing = Pacing(window, self._host.devices)
         # Screens change between frames, never while one is handling its input.
         self._next_screen: Callable[[], Screen] | None = None
         self._last_update = time.perf_counter()
@@ -54,37 +58,35 @@ class App:
             make, self._next_screen = self._next_screen, None
             self._close_screen()
             self.screen = make()
+            self._pacing.wake()
+        self._apply_settings()
         try:
-            self._window.frame(self._update)
+            self._host.window.frame(self._update)
         except OverhangError as error:
             if not self._has_menu:
                 raise
             self.show_menu(error)
-        if self.screen is not None and self.screen.frame_cap and self._next_screen is None:
-            time.sleep(max(0.0, started + 1 / self.screen.frame_cap - time.perf_counter()))
+        if self.screen is not None and self._next_screen is None:
+            self._pacing.wait(started, self.screen.frame_cap, self._host.settings.now.frame_cap)
 
     def show_menu(self, problem: OverhangError | None = None) -> None:
-        self._has_menu = True
-        self._next_screen = partial(
-            Menu,
-            self._window,
-            self._devices,
-            self._saves,
-            self._engine,
-            self.enter,
-            self.quit,
-            str(problem or ""),
-        )
+        def make() -> Menu:
+            start = StartPage(self._host, self._saves, self._engine, self.enter, self.quit)
+            start.complain(str(problem or ""))
+            return Menu(self._host, start)
+
+        self._has_menu, self._next_screen = True, make
 
     def enter(self, choice: WorldChoice) -> None:
         opened = partial(self._play, choice.name)
-        self._next_screen = partial(Loading, self._window, self._engine, choice, opened)
+        self._next_screen = partial(Loading, self._host, self._engine, choice, opened)
 
     def quit(self) -> None:
         self.running = False
 
     def close(self) -> None:
         with closing(self._engine):
+            self._host.settings.write()
             self._close_screen()
 
     def _play(self, name: str, world: "OpenWorld") -> None:
@@ -95,16 +97,32 @@ class App:
             on_failure.callback(world.close)
             game = Game(world)
             on_failure.pop_all()
-        self._next_screen = partial(
-            Playing, self._window, self._devices, game, name, self._distance, self.show_menu
-        )
+        self._next_screen = partial(Playing, self._host, game, name, self._saves, self.show_menu)
+
+    def _apply_settings(self) -> None:
+        window, devices, speaker, settings = self._host
+        speaker.volume = settings.now.volume / 100
+        if not devices.held:  # so not in the middle of a drag
+            window.set_vsync(settings.now.vsync)
+            settings.write()
+        window.set_fullscreen(settings.now.fullscreen)
 
     def _update(self) -> None:
-        now = time.perf_counter()
+        now, settings = time.perf_counter(), self._host.settings
         seconds, self._last_update = now - self._last_update, now
-        events = self._devices.take_events()
-        if self.screen is not None:
-            self.screen.update(seconds, events)
+        events = self._host.devices.take_events()
+        if self.screen is None:
+            return
+        key = settings.now.keys[Action.FULLSCREEN]
+        if Event(Kind.DOWN, key) in events and (
+            is_function_key(key) or self._host.devices.is_captured
+        ):
+            settings.change(fullscreen=not settings.now.fullscreen)
+        if settings.problem and self.screen.report(settings.problem):
+            settings.problem = ""
+            self._pacing.wake()
+        self.screen.update(seconds, events)
+        self._pacing.decide(self.screen.is_still and not events)
 
     def _close_screen(self) -> None:
         screen, self.screen = self.screen, None

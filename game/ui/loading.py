@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 from panda3d.core import NodePath
 from PIL.Image import Image
 
-from game.streaming.warm_up import Compiler, run_kernels
+from game.play.warm_up import Compiler, run_kernels
 from game.terrain.recipes import DEFAULT_RECIPE
-from game.ui.screen import Backdrop, Screen
+from game.ui.screen import WHOLE, Backdrop, Host, Screen, add_logo
 from game.ui.widgets import FAINT, SHADE, Label, ProgressBar, Rectangle
 from game.view.devices import Event
-from game.view.window import Window
 from game.world.choice import WorldChoice
 
 if TYPE_CHECKING:
@@ -62,35 +61,40 @@ class Engine:
 
 
 class LoadingCover:
-    def __init__(self, window: Window, parent: NodePath) -> None:
-        self.node = parent.attach_new_node("loading")
-        self._backdrop = Backdrop(window, self.node, logo_y=0.36)
-        Rectangle(self._backdrop.front, (0, -0.04), (0.84, 0.2), SHADE)
-        self._doing = Label(self._backdrop.front, (0, 0.015))
-        self._bar = ProgressBar(self._backdrop.front, (0, -0.04))
-        self._note = Label(self._backdrop.front, (0, -0.092), colour=FAINT, size=0.022)
+    def __init__(self, host: Host, parent: NodePath) -> None:
+        self._host, self.node = host, parent.attach_new_node("loading")
+        self._backdrop = Backdrop(host.window, self.node)
+        self._front = self.node.attach_new_node("front")
+        add_logo(self._front, 0.36)
+        Rectangle(self._front, (0, -0.04), (0.84, 0.2), SHADE)
+        self._doing = Label(self._front, (0, 0.015))
+        self._bar = ProgressBar(self._front, (0, -0.04))
+        self._note = Label(self._front, (0, -0.092), colour=FAINT, size=0.022)
 
     def show(self, doing: str, share: float, note: str = "") -> None:
         self._backdrop.fit()
+        self._front.set_scale(self._host.scale_for(WHOLE))
         self._doing.show(doing)
         self._bar.show(share)
         self._note.show(note)
 
 
 class Loading(Screen):
-    frame_cap = 15
-
     def __init__(
         self,
-        window: Window,
+        host: Host,
         engine: Engine,
         choice: WorldChoice,
         opened: Callable[["OpenWorld"], None],
     ) -> None:
-        super().__init__(window)
+        super().__init__(host)
         self._engine, self._opened = engine, opened
         self._opening = engine.open(choice)
-        self._cover = LoadingCover(window, self.root)
+        self._cover = LoadingCover(host, self.root)
+
+    @property
+    def frame_cap(self) -> int:
+        return 15
 
     def update(self, seconds: float, events: list[Event]) -> None:
         share = OPENED * self._engine.compiled_share

@@ -1,34 +1,32 @@
 """The pause menu."""
 
 from collections.abc import Callable
+from functools import partial
 
-from panda3d.core import NodePath
-
-from game.ui.widgets import ACCENT, FAINT, PLAIN, SHADE, Button, Label, Rectangle
+from game.ui.pages import Page
+from game.ui.screen import Host
+from game.ui.settings_pages import SettingsPage
+from game.ui.widgets import ACCENT, FAINT, PLAIN, Button, Label
 
 BUTTON_SIZE = (0.5, 0.068)
-FIRST_BUTTON_Y, BUTTON_SPACING = 0.07, 0.084
+FIRST_BUTTON_Y, BUTTON_SPACING = 0.072, 0.084
 
 
-class PauseMenu:
+class PausePage(Page):
     def __init__(
-        self, parent: NodePath, name: str, seed: int, choices: dict[str, Callable[[], None]]
+        self, host: Host, name: str, seed: int, save: Callable[[], None], leave: Callable[[], None]
     ) -> None:
-        self.node = parent.attach_new_node("pause")
-        Rectangle(self.node, (0, 0), (99, 99), (0, 0, 0, 0.35))
-        Rectangle(self.node, (0, 0.04), (0.58, 0.42), SHADE)
-        title = Label(self.node, (0, 0.196), size=0.038)
+        super().__init__(host, (0.58, 0.51))
+        self.add_panel()
+        title = Label(self.node, (0, 0.2), size=0.038)
         title.show(title.shortened(name, BUTTON_SIZE[0]))
-        Label(self.node, (0, 0.146), f"Seed {seed}", colour=FAINT, size=0.023)
-        self.buttons = [
-            Button(
-                self.node,
-                (0, FIRST_BUTTON_Y - row * BUTTON_SPACING),
-                BUTTON_SIZE,
-                text,
-                on_click,
-                PLAIN if row else ACCENT,
-            )
-            for row, (text, on_click) in enumerate(choices.items())
-        ]
-        self.node.hide()
+        Label(self.node, (0, 0.148), f"Seed {seed}", colour=FAINT, size=0.023)
+        choices = {
+            "Resume": self.dismiss,
+            "Settings": self.opener(partial(SettingsPage, host)),
+            "Save": save,
+            "Save and quit to menu": leave,
+        }
+        for row, (text, on_click) in enumerate(choices.items()):
+            at, colour = (0, FIRST_BUTTON_Y - row * BUTTON_SPACING), PLAIN if row else ACCENT
+            self.buttons.append(Button(self.node, at, BUTTON_SIZE, text, on_click, colour))

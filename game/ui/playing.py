@@ -1,141 +1,205 @@
 """The screen on which the game is played."""
 
-import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 
 from game.errors import SaveError
+from game.play.controls import Action
 from game.play.game import Game
-from game.streaming.streamer import Streamer
+from game.scripting.commands import Commands
 from game.ui import keys
+from game.ui.console import Console, ConsolePage
 from game.ui.debug_overlay import DebugOverlay
+from game.ui.first_person import FirstPerson
 from game.ui.hud import Hud
+from game.ui.inventory_page import InventoryPage
 from game.ui.loading import OPENED, LoadingCover
-from game.ui.pause import PauseMenu
-from game.ui.screen import Screen, run_buttons
-from game.view.devices import Devices, Event, Kind
-from game.view.scene import FIELD_OF_VIEW, Scene
-from game.view.window import Window
+from game.ui.map_page import MapPage
+from game.ui.pages import Page, Pages
+from game.ui.pause import PausePage
+from game.ui.screen import Host, Screen
+from game.ui.screenshots import Screenshots
+from game.ui.widgets import WARNING
+from game.view.devices import Event, Kind, is_function_key
+from game.world.thumbnail import THUMBNAIL_KEY, encode_thumbnail
 
 # Play begins once the view is complete to this many blocks.
 STARTING_VIEW = 48
-SPRINT_WIDENING = 1.12
-# Blocks a second at which the fog draws back as chunks arrive.
-FOG_RETREAT = 240.0
+DEGREES_PER_PIXEL = 0.15
 
 
 class Playing(Screen):
     def __init__(
-        self,
-        window: Window,
-        devices: Devices,
-        game: Game,
-        name: str,
-        distance: int,
-        leave: Callable[[], None],
+        self, host: Host, game: Game, name: str, saves: Path, leave: Callable[[], None]
     ) -> None:
-        super().__init__(window)
+        super().__init__(host)
         self.game = game
-        self.paused = False
-        self._devices, self._name, self._leave = devices, name, leave
-        self._scene = Scene(window)
-        self.streamer = Streamer(game.world, self._scene.chunks, distance)
-        choices = {
-            "Resume": self.resume,
-            "Save": self._save,
-            "Save and quit to menu": self._save_and_leave,
-        }
-        self._pause = PauseMenu(self.root, name, game.world.seed, choices)
-        self._hud = Hud(window, self.root, game.world.registry)
-        self._debug = DebugOverlay(window, self.root, game, self.streamer)
-        self._cover: LoadingCover | None = LoadingCover(window, self.root)
+        self.view = FirstPerson(host, game)
+        self._name, self._leave = name, leave
+        self._overlay = self.root.attach_new_node("overlay")
+        self._hud = Hud(host, self._overlay, game.world.registry, game.hotbar)
+        self._debug = DebugOverlay(host, self._overlay, game, self.view.streamer)
+        self._console = Console(host, self._overlay, Commands(game))
+        self._pages = Pages(self.root)
+        self._cover: LoadingCover | None = LoadingCover(host, self.root)
         self._cover.show("Building the land", OPENED)
+        self._screenshots = Screenshots(saves / "screenshots")
         self._asked_save: Future[None] | None = None
-        self._fog_distance = 0.0
-        self._field_of_view = FIELD_OF_VIEW
+        self._interface_hidden = False
+        self._has_thumbnail = game.world.store.meta(THUMBNAIL_KEY) is not None
+        # The page that the pointer and the title were last set for.
+        self._dressed_for: object = self
+        self._actions: dict[Action, Callable[[], None]] = {
+            Action.INVENTORY: lambda: self._open(
+                InventoryPage(host, game.world.registry, game.hotbar)
+            ),
+            Action.MAP: lambda: self._open(MapPage(host, game)),
+            Action.COMMAND_LINE: lambda: self._open(ConsolePage(host, self._console, "")),
+            Action.COMMAND: lambda: self._open(ConsolePage(host, self._console, "/")),
+            Action.UNDO: lambda: self._hud.say(self._console.commands.undo()),
+            Action.REDO: lambda: self._hud.say(self._console.commands.redo()),
+            Action.HIDE_INTERFACE: self._toggle_interface,
+            Action.SCREENSHOT: lambda: self._screenshots.keep(host.window.picture()),
+            Action.DEBUG: self._debug.toggle,
+        }
 
     @property
     def has_begun(self) -> bool:
         return self._cover is None
 
+    @property
+    def paused(self) -> bool:
+        return self._pages.top is not None and self._pages.top.pauses
+
+    @property
+    def frame_cap(self) -> int:
+        return 60 if self.paused else 0
+
+    @property
+    def is_still(self) -> bool:
+        page = self._pages.top
+        waits = page is not None and page.pauses and page.is_still and self._asked_save is None
+        return waits and self._hud.is_still and self.view.is_complete
+
     def update(self, seconds: float, events: list[Event]) -> None:
-        game = self.game
         if self.has_begun:
             # First, so that a click lands where the player has just turned to.
-            right, down = self._devices.take_motion()
-            game.turn(right * keys.DEGREES_PER_PIXEL, down * keys.DEGREES_PER_PIXEL)
+            self._turn(*self.host.devices.take_motion())
             for event in events:
                 self._on_event(event)
-            if self.paused:
-                run_buttons(self.window, self._devices, self._pause.buttons, None)
-            else:
-                game.advance(seconds)
+            self._dress_window()
+            if not self.paused:
+                self.game.advance(seconds)
             self._keep_saving(seconds)
-        self._draw(seconds)
-        self.streamer.update(game.player.body.feet, game.player.look.heading)
+            self._draw_interface(seconds)
+        self.view.update(seconds, self.paused, bare=self._interface_hidden)
         if self._cover is not None:
             self._wait_for_land(self._cover)
+        elif not self._has_thumbnail and self.view.is_complete and self._pages.top is None:
+            self._take_thumbnail()
+
+    def report(self, problem: str) -> bool:
+        self._console.say(problem, WARNING)
+        return True
 
     def pause(self) -> None:
-        self._set_paused(True)
-        self._pause.node.show()
-        self.window.set_title(self._name, "paused")
+        self._take_thumbnail()
+        seed = self.game.world.seed
+        self._open(PausePage(self.host, self._name, seed, self._save, self._save_and_leave))
 
     def resume(self) -> None:
-        self._set_paused(False)
-        self._pause.node.hide()
-        self.window.set_title(self._name)
+        self._pages.clear()
 
     def close(self) -> None:
         """Saves. Every way out of a world comes through here."""
-        saving = self.game.save()
-        self._devices.capture_pointer(False)
-        self.streamer.close()
-        self.game.world.close()
-        self._scene.close()
+        saving = self.game.autosave.save()
+        self.host.devices.capture_pointer(False)
+        self._pages.clear()
+        for part in (self._console.commands, self._screenshots, self.view, self.game.world):
+            part.close()
         super().close()
         saving.result()
 
-    def _set_paused(self, paused: bool) -> None:
-        self.paused = paused
-        self.frame_cap = 30 if paused else None
-        self.game.controls.release_all()
-        self._devices.capture_pointer(not paused)
-
     def _wait_for_land(self, cover: LoadingCover) -> None:
-        share = self.streamer.clear_distance / min(STARTING_VIEW, self.streamer.distance)
+        streamer = self.view.streamer
+        share = streamer.clear_distance / min(STARTING_VIEW, streamer.distance)
         cover.show("Building the land", OPENED + (1 - OPENED) * min(share, 1))
         if share >= 1:
             cover.node.remove_node()
             self._cover = None
-            if self._devices.has_lost_focus:
+            self._draw_interface(0)
+            if self.host.devices.has_lost_focus:
                 self.pause()
-            else:
-                self.resume()
             self._hud.say(f"Seed {self.game.world.seed}", seconds=5)
             print(f"Playing {self._name}, seed {self.game.world.seed}", flush=True)
 
+    def _turn(self, right: float, down: float) -> None:
+        settings = self.host.settings.now
+        degrees = DEGREES_PER_PIXEL * settings.mouse_sensitivity / 100
+        self.game.turn(right * degrees, down * (-degrees if settings.invert_mouse else degrees))
+
     def _on_event(self, event: Event) -> None:
         kind, name, _ = event
-        if event == Event(Kind.DOWN, keys.DEBUG):
-            self._debug.toggle()
-        elif self.paused:
-            run_buttons(self.window, self._devices, self._pause.buttons, event)
-            if event == Event(Kind.DOWN, keys.PAUSE):
-                self.resume()
-        elif kind is Kind.FOCUS_LOST or event == Event(Kind.DOWN, keys.PAUSE):
+        action = self.host.settings.now.action_of(name)
+        if kind is Kind.FOCUS_LOST and not self.paused:
             self.pause()
-        elif kind is Kind.DOWN and name in keys.SLOT_KEYS:
-            self.game.hotbar.select(keys.SLOT_KEYS[name])
-        elif kind is Kind.DOWN and name in keys.ACTIONS:
-            self.game.press(keys.ACTIONS[name], time.monotonic())
-        elif kind is Kind.UP and name in keys.ACTIONS:
-            self.game.controls.release(keys.ACTIONS[name])
+        elif self._pages.top is not None:
+            self._pages.handle(event)
+            if kind is Kind.DOWN and action is Action.SCREENSHOT and is_function_key(name):
+                self._actions[action]()
+        elif event == Event(Kind.DOWN, keys.BACK):
+            self.pause()
+        elif action is None:
+            return
+        elif kind is Kind.DOWN and action in self._actions:
+            self._actions[action]()
+        elif kind is Kind.DOWN:
+            self.game.press(action, time.monotonic())
+        elif kind is Kind.UP:
+            self.game.controls.release(action)
+
+    def _open(self, page: Page) -> None:
+        self.game.controls.release_all()
+        self._pages.push(page)
+
+    def _toggle_interface(self) -> None:
+        self._interface_hidden = not self._interface_hidden
+
+    def _dress_window(self) -> None:
+        page = self._pages.top
+        if page is not self._dressed_for:
+            self._dressed_for = page
+            self.host.devices.capture_pointer(page is None)
+            self.host.window.set_title(self._name, *["paused"] * self.paused)
+            # The map covers it all.
+            root = self.view.scene.root
+            (root.hide if isinstance(page, MapPage) else root.show)()
+
+    def _draw_interface(self, seconds: float) -> None:
+        page = self._pages.top
+        (self._overlay.hide if self._interface_hidden and page is None else self._overlay.show)()
+        if message := self._screenshots.take_message():
+            self._console.say(message)
+        self._hud.draw(seconds, aiming=page is None)
+        self._debug.draw(seconds)
+        self._console.draw(is_open=isinstance(page, ConsolePage))
+        self._pages.draw()
+
+    def _take_thumbnail(self) -> None:
+        if not self.view.is_complete or not self.host.window.is_visible:
+            return
+        self._has_thumbnail = True
+        self.view.update(0, paused=True, bare=True)
+        self.root.hide()
+        picture = self.host.window.picture()
+        self.root.show()
+        self.game.world.note_later(THUMBNAIL_KEY, lambda: encode_thumbnail(picture))
 
     def _keep_saving(self, seconds: float) -> None:
-        self.game.autosave(seconds)
-        error = self.game.save_error
+        self.game.autosave.advance(seconds)
+        error = self.game.autosave.error
         self._hud.warn(f"{error} Your changes are kept; saving is tried again." if error else "")
         if self._asked_save is not None and self._asked_save.done():
             if self._asked_save.exception() is None:
@@ -143,25 +207,11 @@ class Playing(Screen):
             self._asked_save = None
 
     def _save(self) -> None:
-        self._asked_save = self.game.save()
+        self._asked_save = self.game.autosave.save()
 
     def _save_and_leave(self) -> None:
         try:
-            self.game.save().result()
+            self.game.autosave.save().result()
         except SaveError:
             return  # the warning says why, and nothing is lost while the player stays
         self._leave()
-
-    def _draw(self, seconds: float) -> None:
-        game = self.game
-        wanted = FIELD_OF_VIEW * (SPRINT_WIDENING if game.player.sprinting else 1)
-        self._field_of_view = wanted + (self._field_of_view - wanted) * math.exp(-10 * seconds)
-        retreated = self._fog_distance + FOG_RETREAT * seconds
-        self._fog_distance = min(self.streamer.clear_distance, retreated)
-        eye = game.eye
-        medium = game.surroundings.medium(eye)
-        self._scene.look(eye, game.player.look, self._fog_distance, medium, self._field_of_view)
-        hit = game.aim()
-        self._scene.outline(hit.cell if hit else None)
-        self._hud.draw(game.hotbar, aiming=not self.paused)
-        self._debug.draw(seconds)

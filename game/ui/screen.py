@@ -2,49 +2,66 @@
 
 from abc import ABC, abstractmethod
 from functools import cache
+from typing import NamedTuple
 
 from panda3d.core import NodePath
 from PIL import Image
 
 from game.paths import ASSETS
-from game.ui.widgets import Button, Rectangle
-from game.view.devices import Devices, Event, Kind
+from game.play.controls import Action
+from game.ui.settings import SettingsFile
+from game.ui.widgets import Place, Rectangle
+from game.view.devices import Devices, Event
+from game.view.speaker import Speaker
 from game.view.window import Window
 
-# Screens are laid out for a window at least this wide, and shrink to fit a narrower one.
-LAYOUT_ASPECT = 4 / 3
+# The most room that any screen needs. All shrink to fit a narrower window.
+WHOLE: Place = (4 / 3, 1.0)
+LOGO_WIDTH = 0.86
+
+
+class Host(NamedTuple):
+    """What the program hands to each screen."""
+
+    window: Window
+    devices: Devices
+    speaker: Speaker
+    settings: SettingsFile
+
+    def scale_for(self, size: Place) -> float:
+        """The interface's scale, or less if something of that size would not fit the window."""
+        wanted = self.settings.now.interface_scale / 100
+        return min(wanted, self.window.aspect / size[0], 1 / size[1])
+
+    def key_for(self, action: Action) -> str:
+        return self.devices.label(self.settings.now.keys[action])
 
 
 class Screen(ABC):
-    # Frames a second that it needs at most, or None for as many as it can get.
-    frame_cap: int | None = 60
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.root: NodePath = host.window.interface.attach_new_node("screen")
 
-    def __init__(self, window: Window) -> None:
-        self.window = window
-        self.root: NodePath = window.interface.attach_new_node("screen")
+    @property
+    def frame_cap(self) -> int:
+        """Frames a second that it needs at most, or 0 for as many as it can get."""
+        return 60
+
+    @property
+    def is_still(self) -> bool:
+        """Whether its picture stays the same until the player does something."""
+        return False
 
     @abstractmethod
     def update(self, seconds: float, events: list[Event]) -> None:
         """Once a frame, with the time and the input since the last one."""
 
+    def report(self, problem: str) -> bool:
+        """Tells the player. Returns False if this screen has no place for that."""
+        return False
+
     def close(self) -> None:
         self.root.remove_node()
-
-
-def fit_to_window(window: Window, node: NodePath) -> None:
-    node.set_scale(min(1.0, window.aspect / LAYOUT_ASPECT))
-
-
-def run_buttons(
-    window: Window, devices: Devices, buttons: list[Button], event: Event | None
-) -> None:
-    """Lights the button under the pointer, and calls it if `event` is a click."""
-    pointer = devices.pointer
-    aimed = next((button for button in buttons if button.is_under(pointer, window.interface)), None)
-    for button in buttons:
-        button.highlight(button is aimed)
-    if aimed is not None and event == Event(Kind.DOWN, "mouse1"):
-        aimed.on_click()
 
 
 @cache
@@ -53,24 +70,21 @@ def picture(name: str) -> Image.Image:
         return file.convert("RGBA")
 
 
+def add_logo(parent: NodePath, y: float) -> None:
+    logo = picture("logo.png")
+    Rectangle(parent, (0, y), (LOGO_WIDTH, LOGO_WIDTH * logo.height / logo.width)).paint(logo)
+
+
 class Backdrop:
-    """A landscape that fills the window, with the game's name over it."""
+    """A landscape from the game that fills the window."""
 
-    LOGO_WIDTH = 0.86
-
-    def __init__(self, window: Window, parent: NodePath, logo_y: float) -> None:
+    def __init__(self, window: Window, parent: NodePath) -> None:
         self._window = window
         self._landscape = Rectangle(parent, (0, 0), (1, 1))
         self._landscape.paint(picture("menu.jpg"))
-        # Widgets go under this node.
-        self.front: NodePath = parent.attach_new_node("front")
-        logo = picture("logo.png")
-        size = (self.LOGO_WIDTH, self.LOGO_WIDTH * logo.height / logo.width)
-        Rectangle(self.front, (0, logo_y), size).paint(logo)
         self.fit()
 
     def fit(self) -> None:
         aspect = picture("menu.jpg").width / picture("menu.jpg").height
         height = max(1.0, self._window.aspect / aspect)
         self._landscape.place((0, 0), (height * aspect, height))
-        fit_to_window(self._window, self.front)

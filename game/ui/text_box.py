@@ -1,26 +1,25 @@
 """A line of text that the user edits."""
 
-import time
-from collections.abc import Callable
+import re
 from contextlib import suppress
 
 import pyperclip
 from panda3d.core import NodePath
 
 from game.ui.widgets import FAINT, LEFT, PADDING, WELL, Button, Label, Place, Rectangle
+from game.view.devices import Event, Kind
 
 MOST_CHARACTERS = 200
+_SHORTCUT_KEYS = {"lcontrol", "rcontrol", "lmeta", "rmeta"}
 
 
 class TextBox(Button):
-    def __init__(
-        self, parent: NodePath, at: Place, size: Place, hint: str, on_click: Callable[[], None]
-    ) -> None:
-        super().__init__(parent, at, size, "", on_click, WELL)
+    def __init__(self, parent: NodePath, at: Place, size: Place, hint: str) -> None:
+        super().__init__(parent, at, size, "", lambda: None, WELL)
         self.text = ""
         self._caret = 0
         self._left, self._room = PADDING - size[0] / 2, size[0] - 2 * PADDING
-        self._hint = Label(self.node, (self._left, 0), hint, LEFT, (*FAINT[:3], 0.55))
+        self.hint = Label(self.node, (self._left, 0), hint, LEFT, (*FAINT[:3], 0.55))
         self._line = Label(self.node, (self._left, 0), align=LEFT)
         self._caret_mark = Rectangle(self.node, (0, 0), (0.002, 0.6 * size[1]))
 
@@ -32,11 +31,20 @@ class TextBox(Button):
         self.text = self.text[: self._caret] + text + self.text[self._caret :]
         self._caret += len(text)
 
-    def paste(self) -> None:
-        with suppress(pyperclip.PyperclipException):  # Linux without xclip has nothing to paste
-            self.insert(pyperclip.paste())
+    def handle(self, event: Event) -> None:
+        kind, name, held = event
+        if kind is Kind.TEXT:
+            self.insert(name)
+        elif kind is Kind.STROKE and name == "v" and held & _SHORTCUT_KEYS:
+            with suppress(pyperclip.PyperclipException):  # Linux without xclip has nothing to paste
+                self.insert(pyperclip.paste())
+        elif kind is Kind.STROKE and name == "backspace" and held & _SHORTCUT_KEYS:
+            kept = re.sub(r"\S*\s*$", "", self.text[: self._caret], count=1)
+            self.text, self._caret = kept + self.text[self._caret :], len(kept)
+        elif kind is Kind.STROKE:
+            self._stroke(name)
 
-    def stroke(self, key: str) -> None:
+    def _stroke(self, key: str) -> None:
         before, after = self.text[: self._caret], self.text[self._caret :]
         if key == "backspace":
             self.text, self._caret = before[:-1] + after, len(before[:-1])
@@ -55,8 +63,8 @@ class TextBox(Button):
         while self._line.width_of(self.text[start:stop]) > self._room:
             stop -= 1
         self._line.show(self.text[start:stop])
-        self._hint.node.set_alpha_scale(not self.text)
+        self.hint.node.set_alpha_scale(not self.text)
         self._caret_mark.node.set_x(
             self._left + self._line.width_of(self.text[start : self._caret])
         )
-        self._caret_mark.node.set_alpha_scale(focused and time.monotonic() % 1 < 0.6)
+        self._caret_mark.node.set_alpha_scale(focused)

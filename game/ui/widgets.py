@@ -6,9 +6,9 @@ late, and are destroyed differently in versions 7 and 8. These are plain nodes i
 
 from collections.abc import Callable
 from functools import cache
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, Self, TypeAlias
 
-from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode, get_model_path
+from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode, Texture, get_model_path
 from PIL import Image
 
 from game.view.window import texture_of, unit_shape
@@ -19,10 +19,11 @@ Colour: TypeAlias = tuple[float, float, float, float]
 WHITE: Colour = (1, 1, 1, 1)
 FAINT: Colour = (0.72, 0.77, 0.82, 1)
 WARNING: Colour = (1, 0.66, 0.55, 1)
-SHADE: Colour = (0.04, 0.06, 0.09, 0.8)
+SHADE: Colour = (0.04, 0.06, 0.09, 0.86)
 WELL: Colour = (0.01, 0.02, 0.03, 0.85)
 PLAIN: Colour = (0.22, 0.27, 0.33, 0.95)
 ACCENT: Colour = (0.25, 0.52, 0.2, 1)
+DANGER: Colour = (0.6, 0.2, 0.16, 1)
 TEXT_SIZE = 0.028
 LEFT: Final = TextNode.A_left
 CENTRE: Final = TextNode.A_center
@@ -34,12 +35,22 @@ PADDING = 0.016
 @cache
 def _font() -> DynamicTextFont:
     font = DynamicTextFont(get_model_path().find_file("OpenSans-Regular.ttf"))  # it is ursina's
-    font.set_pixels_per_unit(48)
+    font.set_pixels_per_unit(64)
     font.set_texture_margin(3)
     font.set_page_size(512, 512)
     font.set_line_height(1.35)
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     return font
+
+
+def put(node: NodePath, at: Place, scale: float) -> None:
+    node.set_pos_hpr_scale(*at, 0, 0, 0, 0, scale, scale, scale)
+
+
+def smooth_texture(image: Image.Image) -> Texture:
+    texture = texture_of(image)
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    return texture
 
 
 class Rectangle:
@@ -53,9 +64,9 @@ class Rectangle:
         self.node.set_scale(max(size[0], 1e-6), size[1], 1)
 
     def paint(self, image: Image.Image, crisp: bool = False) -> None:
-        texture = texture_of(image)
-        texture.minfilter = SamplerState.FT_linear_mipmap_linear
-        texture.magfilter = SamplerState.FT_nearest if crisp else SamplerState.FT_linear
+        texture = smooth_texture(image)
+        if crisp:
+            texture.magfilter = SamplerState.FT_nearest
         self.node.set_texture(texture, 1)
 
 
@@ -73,7 +84,7 @@ class Label:
         wrap: float | None = None,
     ) -> None:
         self._size = size
-        self._shown = ""
+        self._shown: str | None = None
         self.text_node = TextNode("label")
         self.text_node.set_font(_font())
         self.text_node.set_align(align)
@@ -87,9 +98,24 @@ class Label:
         self.node.set_scale(size)
         self.show(text)
 
+    @property
+    def rows(self) -> int:
+        return self.text_node.get_num_rows()
+
+    @property
+    def height(self) -> float:
+        return self.text_node.get_height() * self._size
+
+    def carded(self, colour: Colour = (0, 0, 0, 0.55)) -> Self:
+        """On a ground of its own, so that it can be read over any picture."""
+        self.text_node.set_card_color(colour)
+        self.text_node.set_card_as_margin(0.5, 0.5, 0.1, 0.25)
+        return self
+
     def show(self, text: str) -> None:
         if text != self._shown:
             self._shown = text
+            (self.node.show if text else self.node.hide)()
             self.text_node.set_wtext("\n".join(map(_printable, text.split("\n"))))
 
     def width_of(self, text: str) -> float:
@@ -122,13 +148,13 @@ class Button:
         self.node = parent.attach_new_node("button")
         self.node.set_pos(*at, 0)
         self.on_click = on_click
-        self._size, self._colour = size, colour
+        self.size, self._colour = size, colour
         self._face = Rectangle(self.node, (0, 0), size, colour)
         self.label = Label(self.node, (0, 0), text, size=text_size)
 
     def is_under(self, pointer: Place, interface: NodePath) -> bool:
         x, y, _ = self.node.get_relative_point(interface, (*pointer, 0))
-        inside = abs(x) <= self._size[0] / 2 and abs(y) <= self._size[1] / 2
+        inside = abs(x) <= self.size[0] / 2 and abs(y) <= self.size[1] / 2
         return bool(inside and not self.node.is_hidden())
 
     def recolour(self, colour: Colour) -> None:

@@ -42,6 +42,10 @@ class WorldTypes:
         self._asked_for: tuple[str, int] | None = None
         self._drawing: Future[Image] | None = None
 
+    @property
+    def is_still(self) -> bool:
+        return self._drawing is None
+
     def draw(self, seed: int) -> None:
         for name, button in zip(WORLD_TYPES, self.buttons, strict=True):
             button.recolour(ACCENT if name == self.chosen else PLAIN)

@@ -3,22 +3,22 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import SamplerState, Texture
 from PIL import Image, ImageColor
 
 from game.blocks.faces import EAST, SOUTH, UP
-from game.blocks.registry import TINTS, BlockState, texture_image, texture_names
+from game.blocks.models import model_of
+from game.blocks.shapes import SUBSTEPS
+from game.blocks.textures import texture_image, texture_names
+from game.blocks.types import TINTS, BlockState
 
 ICON_PIXELS = 128
-# An icon belongs to no biome.
-_ICON_TINTS = {"none": "#ffffff", "grass": "#8fc655", "foliage": "#6cae36", "water": "#3580dc"}
-# For each face of an icon: its brightness, then where its texture's top left corner, its right
-# edge and its lower edge go, as shares of the icon.
-_ICON_FACES = {
-    UP: (1.0, (0.5, 0.0), (0.45, 0.225), (-0.45, 0.225)),
-    SOUTH: (0.82, (0.05, 0.225), (0.45, 0.225), (0.0, 0.55)),
-    EAST: (0.62, (0.5, 0.45), (0.45, -0.225), (0.0, 0.55)),
-}
+_PLAIN_TINTS = {"none": "#ffffff", "grass": "#8fc655", "foliage": "#6cae36", "water": "#3580dc"}
+_ICON_BRIGHTNESS = {UP: 1.0, SOUTH: 0.82, EAST: 0.62}
+# Where x, y and z lead in an icon, as shares of it, from the place of the block's lowest corner.
+_ICON_AXES, _ICON_ORIGIN = np.array([(0.45, 0.225), (0, -0.55), (-0.45, 0.225)]), (0.5, 0.55)
+_FLAT_SHAPES = ("plant", "torch", "lantern", "ladder", "pane", "door")
 
 
 @cache
@@ -35,26 +35,54 @@ def block_texture_array() -> Texture:
     return texture
 
 
-def _icon_face(state: BlockState, face: int, brightness: float) -> Image.Image:
+def plain_tint(kind: int) -> NDArray[np.float64]:
+    """For a block that belongs to no biome, from 0 to 1."""
+    return np.array([part / 255 for part in ImageColor.getrgb(_PLAIN_TINTS[TINTS[kind]])])
+
+
+def as_shown(state: BlockState) -> list[BlockState]:
+    """The states that show a block best by itself, from the bottom up."""
+    if state.shape in ("fence", "pane"):
+        return [state.changed(east="true", west="true")]
+    return [state, state.changed(half="upper")] if state.shape == "door" else [state]
+
+
+def _painted(state: BlockState, face: int, brightness: float = 1.0) -> Image.Image:
     pixels = np.array(texture_image(state.texture(face)), dtype=float)
-    tint = np.array(ImageColor.getrgb(_ICON_TINTS[TINTS[state.tint(face)]])) / 255
-    opaque = state.type.look == "opaque"
+    opaque, tint = state.type.look == "opaque", plain_tint(state.tint(face))
     pixels[..., :3] *= brightness * np.where(opaque & (pixels[..., 3:] < 255), 1.0, tint)
     if opaque:
         pixels[..., 3] = 255
-    image = Image.fromarray(pixels.astype(np.uint8))
-    return image.transpose(Image.Transpose.TRANSPOSE) if state.is_turned(face) else image
+    return Image.fromarray(pixels.astype(np.uint8))
+
+
+def _flat_icon(states: list[BlockState]) -> Image.Image:
+    drawing = Image.fromarray(
+        np.vstack([np.asarray(_painted(state, SOUTH)) for state in reversed(states)])
+    )
+    drawing = drawing.crop(drawing.getbbox())
+    zoom = min(ICON_PIXELS // max(drawing.size), 10)
+    drawing = drawing.resize(
+        (zoom * drawing.width, zoom * drawing.height), Image.Resampling.NEAREST
+    )
+    icon = Image.new("RGBA", (ICON_PIXELS, ICON_PIXELS))
+    icon.paste(drawing, ((ICON_PIXELS - drawing.width) // 2, (ICON_PIXELS - drawing.height) // 2))
+    return icon
 
 
 def block_icon(state: BlockState) -> Image.Image:
-    if state.type.look == "plant":
-        size = (ICON_PIXELS, ICON_PIXELS)
-        return _icon_face(state, SOUTH, 1.0).resize(size, Image.Resampling.NEAREST)
+    if state.shape in _FLAT_SHAPES:
+        return _flat_icon(as_shown(state))
     icon = Image.new("RGBA", (ICON_PIXELS, ICON_PIXELS))
-    for face, (brightness, corner, right, down) in _ICON_FACES.items():
-        image = _icon_face(state, face, brightness)
-        to_texture = np.linalg.inv(np.array([right, down]).T * ICON_PIXELS / image.width)
-        shift = -to_texture @ np.array(corner) * ICON_PIXELS
-        matrix = np.column_stack([to_texture, shift]).ravel().tolist()
+    seen = [quad for quad in model_of(as_shown(state)[0]) if quad["side"] in _ICON_BRIGHTNESS]
+    for quad in sorted(seen, key=lambda quad: int(quad["position"].min(axis=0).sum())):
+        (left, bottom), (right, top), face = quad["uv"][0], quad["uv"][2], int(quad["side"])
+        image = _painted(state, face, _ICON_BRIGHTNESS[face])
+        image = image.crop((left, SUBSTEPS - top, right, SUBSTEPS - bottom))
+        low, _, high, corner = (
+            quad["position"] / SUBSTEPS @ _ICON_AXES + _ICON_ORIGIN
+        ) * ICON_PIXELS
+        to_texture = np.linalg.inv(np.array([high - corner, low - corner]).T / image.size)
+        matrix = np.column_stack([to_texture, -to_texture @ corner]).ravel().tolist()
         icon.alpha_composite(image.transform(icon.size, Image.Transform.AFFINE, matrix))
     return icon

@@ -1,5 +1,6 @@
 """The keyboard and the mouse."""
 
+import re
 import sys
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,6 +15,17 @@ SETTLING_FRAMES = 2
 # macOS has a true relative mode. Windows has none, and X11's needs an extension.
 _RELATIVE_POINTER = sys.platform == "darwin"
 _MOUSE_BUTTONS = ("mouse", "wheel")
+_LABELS = {
+    "mouse1": "Left click",
+    "mouse2": "Middle click",
+    "mouse3": "Right click",
+    "lshift": "Left Shift",
+    "rshift": "Right Shift",
+    "lcontrol": "Left Ctrl",
+    "rcontrol": "Right Ctrl",
+    "lalt": "Left Alt",
+    "ralt": "Right Alt",
+}
 
 
 class Kind(Enum):
@@ -33,24 +45,36 @@ class Event(NamedTuple):
     held: frozenset[str] = frozenset()
 
 
+CLICK = Event(Kind.DOWN, "mouse1")
+
+
+def is_function_key(name: str) -> bool:
+    """Such a key types nothing, so it can do its job in a menu too."""
+    return re.fullmatch(r"f\d+", name) is not None
+
+
 class Devices(DirectObject):
     def __init__(self, window: Window) -> None:
         super().__init__()
         self.held: set[str] = set()
         self._window = window
         self._events: list[Event] = []
-        self._captured = False
+        self.is_captured = False
         self._settling = 0
         self._last_pointer = (0.0, 0.0)
         self._size = window.size
         self._focused = False
         # Not simply "has no focus": without a window manager, a window never gets it.
         self.has_lost_focus = False
+        self._listen()
+        window.on_reopening.append(self._listen)
 
-        thrower = window.app.buttonThrowers[0].node()
+    def _listen(self) -> None:
+        self._focused = False
+        thrower = self._window.app.buttonThrowers[0].node()
         # Or Shift and Ctrl would rename every other event while they are held.
         thrower.set_modifier_buttons(ModifierButtons())
-        window.app.mouseWatcherNode.set_modifier_buttons(ModifierButtons())
+        self._window.app.mouseWatcherNode.set_modifier_buttons(ModifierButtons())
         # Under names of our own, so that ursina's input handling sees none of them.
         for install, event, handler in (
             (thrower.set_raw_button_down_event, "key-down", self._on_down),
@@ -69,6 +93,14 @@ class Devices(DirectObject):
         """In the interface's units: 0 at the centre, and the window is 1 high."""
         (width, height), (x, y) = self._window.size, self._pointer_pixels()
         return (x - width / 2) / height, 0.5 - y / height
+
+    def label(self, name: str) -> str:
+        """What is printed on the key at that place, in the user's layout."""
+        if len(name) == 1 and (
+            mapped := self._window.output.get_keyboard_map().get_mapped_button(name)
+        ):
+            name = mapped.name
+        return _LABELS.get(name) or name.replace("_", " ").capitalize()
 
     def take_events(self) -> list[Event]:
         """Once a frame."""
@@ -90,7 +122,7 @@ class Devices(DirectObject):
                 cursor_hidden=captured, mouse_mode=mode if captured else WindowProperties.M_absolute
             )
         )
-        self._captured, self._settling = captured, SETTLING_FRAMES
+        self.is_captured, self._settling = captured, SETTLING_FRAMES
 
     def take_motion(self) -> tuple[float, float]:
         """How many pixels right and down the captured pointer has moved since the last call."""
@@ -99,11 +131,11 @@ class Devices(DirectObject):
         (last_x, last_y), (x, y) = self._last_pointer, self._pointer_pixels()
         self._last_pointer = (x, y)
         centre = (self._size[0] // 2, self._size[1] // 2)
-        if self._captured and not _RELATIVE_POINTER and (x, y) != centre:
+        if self.is_captured and not _RELATIVE_POINTER and (x, y) != centre:
             moved_back = self._window.output.move_pointer(0, *centre)
             self._last_pointer = centre if moved_back else (x, y)
         self._settling -= 1
-        return (x - last_x, y - last_y) if self._captured and self._settling < 0 else (0.0, 0.0)
+        return (x - last_x, y - last_y) if self.is_captured and self._settling < 0 else (0.0, 0.0)
 
     def _pointer_pixels(self) -> tuple[float, float]:
         pointer = self._window.output.get_pointer(0)

@@ -10,9 +10,12 @@ from game.play.looking import Look
 from game.play.surroundings import Surroundings
 from game.space import Point
 from game.streaming.streamer import Streamer
-from game.view.scene import Scene
+from game.view.scene import Scene, Viewpoint
 from game.view.window import Window
 from game.world.open_world import OpenWorld
+
+# Long enough for the eyes to get used to a cave, and for all glass to be sorted.
+SETTLING_SECONDS = 60.0
 
 
 def photograph(
@@ -25,7 +28,7 @@ def photograph(
     report: Callable[[int, int], None] = lambda done, total: None,
 ) -> Image.Image:
     with (
-        closing(Scene(window, hour)) as scene,
+        closing(Scene(window)) as scene,
         closing(Streamer(world, scene.chunks, distance)) as streamer,
     ):
         streamer.update(eye, look.heading)
@@ -33,5 +36,6 @@ def photograph(
             time.sleep(0.005)
             streamer.update(eye, look.heading)
             report(len(streamer.shown), len(streamer.shown) + len(streamer.pending))
-        scene.look(eye, look, distance, Surroundings(world).medium(eye))
+        view = Viewpoint(eye, look, distance, Surroundings(world).medium(eye), hour)
+        scene.show(view, SETTLING_SECONDS)
         return window.picture()

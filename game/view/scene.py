@@ -1,6 +1,8 @@
 """The 3D picture: camera, chunks, sky, fog and the outline of the aimed block."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import (
@@ -13,113 +15,186 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
+from game.blocks.types import BlockState
 from game.meshing.vertices import DETAIL_DISTANCE
+from game.play.clock import MORNING
+from game.play.collision import Bounds
 from game.play.looking import Look
 from game.play.surroundings import Medium
 from game.space import HEIGHT, Cell, Point
+from game.view import clouds
+from game.view.block_textures import block_texture_array
 from game.view.chunk_nodes import TEXTURED_WINDOW_HEIGHT, ChunkNodes
-from game.view.daylight import Colours, daylight, seen_through
-from game.view.shaders import shader
+from game.view.daylight import POLE, Colours, daylight, enclosed, under_water
+from game.view.fragments import Fragments
+from game.view.shaders import CLOCK_PERIOD, shader
 from game.view.window import Window, unit_shape
 
-FIELD_OF_VIEW = 70.0
-DEFAULT_HOUR = 10.0
 NEAR = 0.08
+FAST_DETAIL_DISTANCE = 40
 # Where fog begins as a share of where it is opaque, the haze before it, and how far one can see.
 FOGS = {
     Medium.AIR: (0.8, 0.2, math.inf),
-    Medium.WATER: (0.0, 0.3, 56.0),
+    Medium.WATER: (0.0, 0.3, 64.0),
     Medium.LAVA: (0.0, 0.9, 2.0),
-    # Far meshes have no caves.
-    Medium.CAVE: (0.1, 0.3, DETAIL_DISTANCE),
 }
+CAVE_MURK, LAVA_MURK = np.array([0.012, 0.012, 0.02]), np.array([0.85, 0.3, 0.04])
+# How much of the way into a cave's gloom, or out of it, the eyes go in a second.
+ADAPTING = 0.8
+# The sun is moved when it has gone about half a pixel.
+SUN_STEPS_PER_HOUR = 300
 # Just enough to keep the outline out of the block's own faces.
-OUTLINE_SCALE = 1.004
-# After the opaque bin, so that no sky is painted behind terrain, and before the transparent one.
+OUTLINE_MARGIN = 0.004
+MOST_OUTLINES = 5
+# After the opaque bin, so that no sky is painted behind terrain, and before what is see-through.
 _SKY_BIN = 25
+
+
+class Viewpoint(NamedTuple):
+    eye: Point
+    look: Look
+    # Fog is opaque from here.
+    clear_distance: float
+    medium: Medium = Medium.AIR
+    hour: float = MORNING
+    # Vertical, in degrees.
+    field_of_view: float = 70.0
 
 
 class Scene:
     """Its nodes are in world axes. Only the camera knows that ursina's are mirrored."""
 
-    def __init__(self, window: Window, hour: float = DEFAULT_HOUR) -> None:
+    def __init__(self, window: Window) -> None:
+        # From 0 to 1: how much can be seen where there is no light.
+        self.brightness = 0.4
+        # With no clouds, and with detail and textures only near by.
+        self.fast = False
+        self.root: NodePath = window.app.render.attach_new_node("world")
+        self.root.set_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_clockwise))
+        self.root.set_shader_input("blocks", block_texture_array())
+        self.chunks = ChunkNodes(self.root, window)
+        self.camera = Mat4()
+        # The tangents of half the view, across and up.
+        self.half_view = (1.0, 1.0)
         self._window = window
-        self._root = window.app.render.attach_new_node("world")
-        self._root.set_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_clockwise))
-        self.chunks = ChunkNodes(self._root, window.output.gsg)
-        self._light = daylight(hour)
-        self._medium: Medium | None = None
+        self._fragments = Fragments(self.root)
+        self._clock = self._gloom = 0.0
+        self._lit_for: object = None
         # Arrays that the shaders read directly: changing them makes no new render state.
         self._inputs: dict[str, PTA_LVecBase3f] = {}
+        self._set_input("pole", POLE)
 
         bins = CullBinManager.get_global_ptr()
         bins.set_bin_type("opaque", CullBinManager.BT_front_to_back)
         if bins.find_bin("sky") < 0:
-            bins.add_bin("sky", CullBinManager.BT_unsorted, _SKY_BIN)
+            bins.add_bin("sky", CullBinManager.BT_fixed, _SKY_BIN)
         sky = self._model("quad", "sky")
         sky.set_bin("sky", 0)
         sky.node().set_bounds(OmniBoundingVolume())
         sky.node().set_final(True)
-        self._outline = self._model("cube", "outline")
-        self._outline.set_scale(OUTLINE_SCALE)
-        self._outline.set_transparency(TransparencyAttrib.M_alpha)
-        self.outline(None)
-        self.look((0, 0, 0), Look(), clear_distance=1)
+        self._clouds = clouds.cloud_layer(self.root)
+        self._clouds.set_bin("sky", 1)
+        self._outlines = [self._model("cube", "outline") for _ in range(MOST_OUTLINES)]
+        for outline in self._outlines:
+            outline.set_transparency(TransparencyAttrib.M_alpha)
+        self.outline([])
+        self.show(Viewpoint((0, 0, 0), Look(), clear_distance=1), 0)
 
-    def look(
-        self,
-        eye: Point,
-        look: Look,
-        clear_distance: float,
-        medium: Medium = Medium.AIR,
-        field_of_view: float = FIELD_OF_VIEW,
-    ) -> None:
-        """Places the camera. Fog is opaque from `clear_distance`; `field_of_view` is vertical."""
-        self.chunks.centre_on(eye)
-        local = self._local(eye)
-        self._window.camera.set_mat(Mat4(*look.right, 0, *look.up, 0, *look.forward, 0, *local, 1))
-        across = 2 * math.atan(math.tan(math.radians(field_of_view) / 2) * self._window.aspect)
-        lens = self._window.app.camLens
-        lens.set_fov(math.degrees(across), field_of_view)
-        lens.set_near_far(NEAR, 2 * (clear_distance + max(eye[1], HEIGHT)))
-        # Panda3D multiplies each chunk's squared distance by this.
-        self._window.app.camNode.lod_scale = (TEXTURED_WINDOW_HEIGHT / self._window.size[1]) ** 2
+    @property
+    def detail_distance(self) -> int:
+        return FAST_DETAIL_DISTANCE if self.fast else DETAIL_DISTANCE
 
-        if medium != self._medium:
-            self._medium = medium
-            for name, colours in seen_through(medium, self._light)._asdict().items():
-                self._set_input(name, colours)
-        start, haze, visibility = FOGS[medium]
-        end = max(1.0, min(clear_distance, visibility))
-        self._set_input("fog", (start * end, end, haze))
-        self._set_input("eye", local)
+    def show(self, view: Viewpoint, seconds: float) -> None:
+        """Places the camera and the sun, and lets water, plants and clouds move for `seconds`."""
+        self._clock += seconds
+        self.chunks.centre_on(view.eye)
+        self.chunks.sort_see_through(most_chunks=1 + int(min(seconds, 60) * 10))
+        self._fragments.sweep(self._clock)
+        self._place_camera(view)
+        daylit, lamplit = self.chunks.light_at(view.eye)
+        in_cave = view.medium is Medium.CAVE and daylit == 0
+        self._gloom = min(max(self._gloom + (2 * in_cave - 1) * ADAPTING * seconds, 0), 1)
+        self._light_up(view, daylit)
 
-    def outline(self, cell: Cell | None) -> None:
-        """Call it after `look`, which may move the origin."""
-        if cell is None:
-            self._outline.hide()
-        else:
-            self._outline.show()
-            self._outline.set_pos(*self._local((cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5)))
+        start, haze, visibility = FOGS.get(view.medium, FOGS[Medium.AIR])
+        end = max(1.0, min(view.clear_distance, visibility))
+        # Far meshes have no caves.
+        end += self._gloom * min(0, self.detail_distance - end)
+        self._set_vector("fog", start * (1 - 0.6 * self._gloom) * end, end, haze)
+        least_light = 0.025 + 0.36 * self.brightness**2
+        self._set_vector("view", self._clock % CLOCK_PERIOD, self.detail_distance, least_light)
+        self._set_vector("at_eye", daylit, lamplit, 0)
+        open_sky = view.medium in (Medium.AIR, Medium.CAVE) and self._gloom < 1 and not self.fast
+        (self._clouds.show if open_sky else self._clouds.hide)()
+        x, z = view.eye[0] - clouds.WIND * self._clock, view.eye[2]
+        self._set_vector("drift", x % clouds.PERIOD, z % clouds.PERIOD, 1 - self._gloom)
+
+    def outline(self, boxes: Sequence[Bounds]) -> None:
+        """Call it after `show`, which may move the origin."""
+        for node in self._outlines[len(boxes) :]:
+            node.hide()
+        for node, box in zip(self._outlines, boxes, strict=False):
+            x, y, z = ((box[axis] + box[axis + 3]) / 2 for axis in range(3))
+            node.show()
+            node.set_pos(*self._local((x, y, z)))
+            node.set_scale(*(box[axis + 3] - box[axis] + OUTLINE_MARGIN for axis in range(3)))
+
+    def shatter(self, state: BlockState, cell: Cell, drop: float) -> None:
+        """Call it once the block's mesh is gone, and light has come into its place."""
+        light = self.chunks.light_at(cell)
+        self._fragments.burst(state, self._local(cell), drop, light, self._clock)
 
     def close(self) -> None:
         self.chunks.clear()
-        self._root.remove_node()
+        self.root.remove_node()
+
+    def _place_camera(self, view: Viewpoint) -> None:
+        look, local, window = view.look, self._local(view.eye), self._window
+        self.camera = Mat4(*look.right, 0, *look.up, 0, *look.forward, 0, *local, 1)
+        window.camera.set_mat(self.camera)
+        self._set_vector("eye", *local)
+        up = math.tan(math.radians(view.field_of_view) / 2)
+        self.half_view = (up * window.aspect, up)
+        lens = window.app.camLens
+        lens.set_fov(2 * math.degrees(math.atan(up * window.aspect)), view.field_of_view)
+        lens.set_near_far(NEAR, clouds.PERIOD / 2 + view.clear_distance + max(local[1], HEIGHT))
+        # Panda3D multiplies each chunk's squared distance by this.
+        nearer = DETAIL_DISTANCE / self.detail_distance
+        window.app.camNode.lod_scale = (nearer * TEXTURED_WINDOW_HEIGHT / window.size[1]) ** 2
+
+    def _light_up(self, view: Viewpoint, daylit: float) -> None:
+        submerged = view.medium is Medium.WATER
+        wanted = (int(view.hour * SUN_STEPS_PER_HOUR), view.medium, self._gloom, submerged * daylit)
+        if wanted == self._lit_for:
+            return
+        self._lit_for, light = wanted, daylight(view.hour)
+        if submerged:
+            light = under_water(light, daylit)
+        elif view.medium is Medium.LAVA:
+            light = enclosed(light, LAVA_MURK)
+        elif self._gloom:
+            light = enclosed(light, CAVE_MURK, self._gloom)
+        for name, colours in light._asdict().items():
+            self._set_input(name, colours)
 
     def _local(self, point: Point) -> Point:
         return point[0] - self.chunks.origin[0], point[1], point[2] - self.chunks.origin[1]
 
     def _model(self, shape: str, shader_name: str) -> NodePath:
-        model = unit_shape(shape, self._root)
+        model = unit_shape(shape, self.root)
         model.set_shader(shader(shader_name), 1)
         model.set_two_sided(True, 1)
         model.set_depth_write(False, 1)
         return model
 
-    def _set_input(self, name: str, values: Colours | Point) -> None:
-        rows = np.reshape(values, (-1, 3)).tolist()
+    def _input(self, name: str, rows: int) -> PTA_LVecBase3f:
         if name not in self._inputs:
-            self._inputs[name] = PTA_LVecBase3f.empty_array(len(rows))
-            self._root.set_shader_input(name, self._inputs[name])
-        for index, row in enumerate(rows):
-            self._inputs[name][index] = tuple(row)
+            self._inputs[name] = PTA_LVecBase3f.empty_array(rows)
+            self.root.set_shader_input(name, self._inputs[name])
+        return self._inputs[name]
+
+    def _set_input(self, name: str, values: Colours) -> None:
+        self._input(name, values.size // 3).set_data(values.astype(np.float32).tobytes())
+
+    def _set_vector(self, name: str, x: float, y: float, z: float) -> None:
+        self._input(name, 1)[0] = (x, y, z)

@@ -5,8 +5,12 @@ from functools import cache
 
 from panda3d.core import Shader
 
-from game.meshing.vertices import DETAIL_DISTANCE, FIELDS, SUBSTEPS
+from game.blocks.shapes import SUBSTEPS
+from game.meshing.vertices import FIELDS
 from game.paths import ASSETS
+
+# The shaders' clock starts again after this many seconds. Every motion of theirs fits it.
+CLOCK_PERIOD = 1000.0
 
 
 def _source(name: str) -> str:
@@ -18,8 +22,7 @@ def _source(name: str) -> str:
 def shader(name: str, *switches: str) -> Shader:
     """NAME.vert and NAME.frag, with the vertex layout and `switches` defined."""
     lines = ["#version 150", f"#define SUBSTEPS {SUBSTEPS}.0"]
-    lines += [f"#define DETAIL_DISTANCE {DETAIL_DISTANCE}.0"]
-    lines += [f"#define {switch}" for switch in switches]
+    lines += [f"#define {switch}" for switch in (f"CLOCK_PERIOD {CLOCK_PERIOD}", *switches)]
     for field, (word, shift, bits) in FIELDS.items():
         lines.append(f"#define {field} ((packed_vertex[{word}] >> {shift}u) & {2**bits - 1}u)")
     stages = ("\n".join([*lines, _source(f"{name}.{stage}")]) for stage in ("vert", "frag"))

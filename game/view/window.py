@@ -1,24 +1,44 @@
 """Opens the window. All that differs between ursina 7 and 8, or needs working around, is here."""
 
 import io
+import os
 import sys
 import time
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from panda3d.core import NodePath, Texture, TransparencyAttrib, WindowProperties, load_prc_file_data
+from panda3d.core import (
+    GraphicsPipeSelection,
+    NodePath,
+    Texture,
+    TransparencyAttrib,
+    WindowProperties,
+    load_prc_file_data,
+)
 from PIL import Image
 
 from game.errors import OverhangError
 from game.paths import ASSETS
 
-# Before the import, during which ursina 8 looks for a sound device.
-load_prc_file_data("", "audio-library-name null")
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """ursina chatters, and so do system libraries when there is no sound device or display."""
+    errors = os.dup(2)
+    with open(os.devnull, "wb") as nowhere, redirect_stdout(io.StringIO()):  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(errors, 2)
+            os.close(errors)
+
+
 # ursina searches the folder of argv[0] for assets, and runs a settings file if it finds one.
 _program, sys.argv[0] = sys.argv[0], str(ASSETS / "shaders" / "overhang")
 try:
-    with redirect_stdout(io.StringIO()):
+    with _quietly():
         import ursina
 finally:
     sys.argv[0] = _program
@@ -29,6 +49,18 @@ DEFAULT_SIZE = (1280, 720)
 SWITCH_INTERVAL = 0.0002
 # Panda3D's tasks run in this order, and it draws at 50.
 _BEFORE_DRAWING, _AFTER_DRAWING = 49, 51
+_NO_DISPLAY = (
+    "There is no display to open a window on. Start Overhang from a desktop, or over SSH with -X."
+)
+_NO_OPENGL = (
+    "Overhang needs OpenGL 3.2, which this computer does not offer. Update its graphics driver."
+)
+
+
+def _has_display() -> bool:
+    with _quietly():
+        pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()
+    return pipe is not None and pipe.get_display_width() > 0
 
 
 class Window:
@@ -53,12 +85,13 @@ class Window:
             "default-directnotify-level error",
             "notify-level error",
             "notify-level-device fatal",
+            "notify-level-audio fatal",
             "print-pipe-types false",
         ]
         load_prc_file_data("", "\n".join(settings))
         ursina.application.print_info = ursina.application.print_warnings = False
         try:
-            with redirect_stdout(io.StringIO()):
+            with _quietly():
                 self.app: Any = ursina.Ursina(
                     title=TITLE,
                     icon="",
@@ -68,10 +101,15 @@ class Window:
                     window_type="offscreen" if offscreen else "onscreen",
                 )
         except Exception as error:  # Panda3D raises nothing narrower
-            message = f"Cannot open a window ({error}). Overhang needs a display and OpenGL 3.2."
-            raise OverhangError(message) from error
-        if not self.app.win.gsg.supports_glsl:
-            raise OverhangError("Overhang needs OpenGL 3.2. Try updating the graphics driver.")
+            raise OverhangError(_NO_OPENGL if _has_display() else _NO_DISPLAY) from error
+        graphics = self.app.win.gsg
+        shaders = (graphics.driver_shader_version_major, graphics.driver_shader_version_minor)
+        if shaders < (1, 50):
+            raise OverhangError(_NO_OPENGL)
+        self.on_reopening: list[Callable[[], None]] = []
+        self._offscreen, self._vsync = offscreen, vsync
+        # What to go back to from fullscreen.
+        self._windowed_size: tuple[int, int] | None = None
         self.camera: NodePath = ursina.camera
         self.output: Any = self.app.win
         # Nodes under this are drawn flat over the scene: 0 is the centre, and the window is 1 high.
@@ -106,6 +144,48 @@ class Window:
         width, height = self.size
         return width / height
 
+    @property
+    def is_visible(self) -> bool:
+        return self._offscreen or not self.output.get_properties().minimized
+
+    @property
+    def is_drawing(self) -> bool:
+        """While this is False, the last picture stays and input is still read."""
+        return bool(self.output.active)
+
+    @is_drawing.setter
+    def is_drawing(self, wanted: bool) -> None:
+        self.output.active = wanted
+
+    def set_fullscreen(self, wanted: bool) -> None:
+        if wanted == (self._windowed_size is not None):
+            return
+        pipe = self.app.pipe
+        size = self._windowed_size or (pipe.get_display_width(), pipe.get_display_height())
+        self._windowed_size = self.size if wanted else None
+        self.output.request_properties(WindowProperties(fullscreen=wanted, size=size))
+
+    def set_vsync(self, wanted: bool) -> None:
+        """Panda3D reads this only when it opens a window, so it is replaced by a new one."""
+        if wanted == self._vsync:
+            return
+        self._vsync, app, old = wanted, self.app, self.output
+        load_prc_file_data("", f"sync-video {wanted}")
+        properties = WindowProperties(old.get_properties())
+        properties.clear_foreground()
+        with _quietly():
+            self.output = app.openWindow(props=properties, makeCamera=False, requireWindow=True)
+        for region in old.get_active_display_regions() or old.get_display_regions():
+            if region.camera:
+                copy = self.output.make_display_region()
+                copy.camera, copy.sort = region.camera, region.sort
+                copy.set_clear_depth_active(region.get_clear_depth_active())
+        app.closeWindow(old, keepCamera=True)
+        app.win = self.output
+        app.setupMouse(self.output)
+        for listener in self.on_reopening:
+            listener()
+
     def set_title(self, *details: str) -> None:
         self.output.request_properties(WindowProperties(title=" - ".join([TITLE, *details])))
 
@@ -124,6 +204,7 @@ class Window:
     def picture(self) -> Image.Image:
         """Draws the scene as it is now."""
         engine = self.app.graphicsEngine
+        self.is_drawing = True
         engine.auto_flip = False  # a flip would leave the buffer that we read undefined
         engine.render_frame()
         shot = self.output.get_screenshot()

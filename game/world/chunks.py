@@ -8,8 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.blocks.registry import Registry
 from game.space import Blocks, ChunkKey
 from game.world.codec import pack_blocks, unpack_blocks
+from game.world.light.flood import Field
+from game.world.light.lighter import Lighter
 
 # 128 KiB each: enough for the rings of chunks that are being meshed at the edge of the view.
 MOST_ARRAYS = 160
@@ -21,10 +24,17 @@ MOST_PACKED = 8192
 class _Chunk:
     lock: threading.Lock = field(default_factory=threading.Lock)
     blocks: Blocks | None = None
+    # The light that `blocks` have of their own. It goes when they change or are compressed.
+    light: Field | None = None
     packed: bytes | None = None
     version: int = 0
     # A snapshot holds `blocks`, so the next edit must copy them.
     shared: bool = False
+
+
+class LitChunk(NamedTuple):
+    blocks: Blocks
+    own_light: Field
 
 
 class Snapshot(NamedTuple):
@@ -41,9 +51,10 @@ class Snapshot(NamedTuple):
 class ChunkCache:
     """Any thread may call it. A chunk's own lock is always taken before the lock of the lists."""
 
-    def __init__(self, load: Callable[[ChunkKey], Blocks], block_count: int) -> None:
+    def __init__(self, load: Callable[[ChunkKey], Blocks], registry: Registry) -> None:
         self._load = load
-        self._block_count = block_count
+        self._block_count = len(registry.names)
+        self._lighter = Lighter(registry)
         self._chunks: dict[ChunkKey, _Chunk] = {}
         self._lists_lock = threading.Lock()
         # Least recently used first.
@@ -56,6 +67,9 @@ class ChunkCache:
     def __len__(self) -> int:
         return len(self._chunks)
 
+    def __contains__(self, key: ChunkKey) -> bool:
+        return key in self._chunks
+
     @property
     def unsaved_count(self) -> int:
         return len(self._unsaved)
@@ -64,6 +78,13 @@ class ChunkCache:
         """The chunk's blocks, to read only. Loads or generates it if need be."""
         with self._opened(key) as (_, blocks):
             return blocks
+
+    def lit(self, key: ChunkKey) -> LitChunk:
+        """Like `get`, with the chunk's own light."""
+        with self._opened(key) as (chunk, blocks):
+            if chunk.light is None:
+                chunk.light = self._lighter.alone(blocks)
+            return LitChunk(blocks, chunk.light)
 
     def peek(self, key: ChunkKey) -> Blocks | None:
         """Like `get`, but None where that would have to load or wait."""
@@ -79,7 +100,7 @@ class ChunkCache:
         with self._opened(key) as (chunk, blocks):
             if chunk.shared:
                 chunk.blocks = blocks = blocks.copy()
-            chunk.shared, chunk.packed = False, None
+            chunk.shared, chunk.packed, chunk.light = False, None, None
             chunk.version = next(self._versions)
             with self._lists_lock:
                 self._unsaved.add(key)
@@ -151,7 +172,7 @@ class ChunkCache:
         with chunk.lock:
             if chunk.blocks is not None:
                 chunk.packed = chunk.packed or pack_blocks(chunk.blocks)
-                chunk.blocks = None
+                chunk.blocks = chunk.light = None
                 with self._lists_lock:
                     if key not in self._unsaved:
                         self._packed[key] = None

@@ -20,6 +20,7 @@ from game.terrain.world_types import generator_for
 from game.world.boxes import Box
 from game.world.chunks import ChunkCache, Snapshot
 from game.world.codec import unpack_blocks
+from game.world.history import History
 from game.world.store import Store
 
 
@@ -50,9 +51,10 @@ class OpenWorld:
         self.store = store
         self.seed, self.spawn = header.seed, header.spawn
         self.generator = generator_for(recipe, self.seed, self.registry)
-        self.chunks = ChunkCache(self._load, len(self.registry.names))
-        # Each is told which chunks an edit has changed the look of.
-        self.watchers: list[Callable[[list[ChunkKey]], None]] = []
+        self.chunks = ChunkCache(self._load, self.registry)
+        self.history = History(self)
+        # Each is told of every box that has been written.
+        self.watchers: list[Callable[[Box], None]] = []
         self._saver = ThreadPoolExecutor(1, thread_name_prefix="saver")
 
     @classmethod
@@ -65,7 +67,7 @@ class OpenWorld:
             spawn=find_spawn(generator_for(settings, seed, registry), registry),
             blocks=list(registry.names),
             recipe=settings.model_dump(mode="json"),
-        ).model_dump()
+        ).model_dump() | {"type": Path(recipe).stem.lower()}
         return cls(Store.in_memory(header) if path is None else Store.create(path, header))
 
     @classmethod
@@ -97,14 +99,23 @@ class OpenWorld:
         source = np.broadcast_to(np.asarray(ids, np.uint16), box.shape).transpose(0, 2, 1)
         for key, in_chunk, in_box in box.parts():
             with self.chunks.editing(key) as blocks:
+                self.history.remember(key, blocks)
                 blocks[in_chunk] = source[in_box]
         for watcher in self.watchers:
-            # Faces and corner shade look one block past a chunk's border.
-            watcher(box.chunks(margin=1))
+            watcher(box)
+
+    def write_changes(self, box: Box, before: Blocks, after: Blocks) -> None:
+        """Writes no more of `after` than it takes, so that less has to be lit and meshed again."""
+        if changed := box.changes(before, after):
+            self.write(changed, after[changed.index_in(box)])
 
     def save_later(self, meta: Mapping[str, Any] | None = None) -> Future[None]:
         """Saves the world as it is now, with `meta`, in one transaction on another thread."""
         return self._saver.submit(self._commit, dict(meta or {}), self.chunks.snapshot_unsaved())
+
+    def note_later(self, key: str, make: Callable[[], Any]) -> None:
+        """Makes a value for `meta` on another thread. It is lost if it cannot be saved."""
+        self._saver.submit(lambda: self.store.write({key: make()}, []))
 
     def _commit(self, meta: dict[str, Any], snapshots: list[Snapshot]) -> None:
         if snapshots:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from pathvalidate import ErrorReason, ValidationError, validate_filename
+from send2trash import send2trash
 
 from game.errors import InvalidValueError, SaveError
-from game.world.store import Store
+from game.world.store import Store, changing_file
+from game.world.thumbnail import THUMBNAIL_KEY
 
 SUFFIX = ".world"
 # In UTF-8. File systems allow 255, and SQLite adds to the name for its journal.
@@ -20,8 +22,12 @@ class SavedWorld(NamedTuple):
     name: str
     path: Path
     played: datetime
-    # The seed, or why the file cannot be read.
-    seed: int | SaveError
+    seed: int | None = None
+    # Its world type, or the name of its recipe's file.
+    kind: str = ""
+    thumbnail: str | None = None
+    # Why the file cannot be read.
+    fault: SaveError | None = None
 
 
 def _folded(name: str) -> str:
@@ -60,11 +66,18 @@ def world_path(folder: Path, name: str) -> Path:
     return folder / (name + SUFFIX)
 
 
-def unused_name(folder: Path) -> str:
-    name, number = "New World", 1
+def new_world_path(folder: Path, name: str) -> Path:
+    path = world_path(folder, name)
+    if path.exists():
+        raise InvalidValueError(f"There is already a world called {path.stem}.")
+    return path
+
+
+def unused_name(folder: Path, stem: str = "New World") -> str:
+    name, number = stem, 1
     while world_path(folder, name).exists():
         number += 1
-        name = f"New World {number}"
+        name = f"{stem} {number}"
     return name
 
 
@@ -72,11 +85,33 @@ def _describe(path: Path) -> SavedWorld:
     played = datetime.fromtimestamp(path.stat().st_mtime)
     try:
         with closing(Store.open(path, read_only=True)) as store:
-            return SavedWorld(path.stem, path, played, store.meta("seed"))
+            seed, kind, thumbnail = map(store.meta, ("seed", "type", THUMBNAIL_KEY))
+            return SavedWorld(path.stem, path, played, seed, str(kind or ""), thumbnail)
     except SaveError as error:
-        return SavedWorld(path.stem, path, played, error)
+        return SavedWorld(path.stem, path, played, fault=error)
 
 
 def saved_worlds(folder: Path) -> list[SavedWorld]:
     """The most recently played comes first."""
     return sorted(map(_describe, _files(folder)), key=lambda world: world.played, reverse=True)
+
+
+def rename_world(path: Path, name: str) -> None:
+    name = name.strip().removesuffix(SUFFIX)
+    _check_name(name)
+    if world_path(path.parent, name) != path:  # else only the letter case changes
+        new_world_path(path.parent, name)
+    with changing_file(path, "rename"):
+        path.rename(path.with_name(name + SUFFIX))
+
+
+def duplicate_world(path: Path) -> None:
+    # With room for " copy" and a number.
+    stem = path.stem.encode()[: MAX_NAME_BYTES - 12].decode(errors="ignore")
+    with closing(Store.open(path, read_only=True)) as store:
+        store.copy_to(world_path(path.parent, unused_name(path.parent, f"{stem} copy")))
+
+
+def trash_world(path: Path) -> None:
+    with changing_file(path, "delete"):
+        send2trash(path)

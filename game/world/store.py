@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -40,6 +40,16 @@ def _writers_lock(path: Path) -> FileLock:
     return FileLock(path.resolve().with_name(f".{path.name}.lock"), timeout=0, thread_local=False)
 
 
+@contextmanager
+def changing_file(path: Path, doing: str) -> Iterator[None]:
+    """For moving a world's file. It is refused while the world is being played."""
+    with _reported(path, doing), _writers_lock(path):
+        # Opening it undoes a save that was cut off, whose journal would be left behind.
+        with suppress(SaveError):
+            Store.open(path, read_only=True).close()
+        yield
+
+
 class Store:
     """Any thread may call it."""
 
@@ -61,17 +71,8 @@ class Store:
 
     @classmethod
     def create(cls, path: Path, meta: Mapping[str, Any]) -> Self:
-        """The file appears whole or not at all, and never replaces another."""
-        with _reported(path, "create"), closing(cls.in_memory(meta)) as template:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with _writers_lock(path):
-                if path.exists():
-                    raise SaveError(f"{path} already exists.")
-                unfinished = path.with_name(f".{path.name}.new")
-                unfinished.unlink(missing_ok=True)
-                with closing(sqlite3.connect(unfinished)) as copy:
-                    template._database.backup(copy)
-                unfinished.rename(path)
+        with closing(cls.in_memory(meta)) as template:
+            template.copy_to(path)
         return cls.open(path)
 
     @classmethod
@@ -92,6 +93,19 @@ class Store:
             if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
                 raise SaveError(f"{path} was saved by a newer Overhang. Update to open it.")
             return cls(str(path), database, cleanup.pop_all())
+
+    def copy_to(self, path: Path) -> None:
+        """The file appears whole or not at all, and never replaces another."""
+        with self._lock, _reported(path, "create"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with _writers_lock(path):
+                if path.exists():
+                    raise SaveError(f"{path} already exists.")
+                unfinished = path.with_name(f".{path.name}.new")
+                unfinished.unlink(missing_ok=True)
+                with closing(sqlite3.connect(unfinished)) as copy:
+                    self._database.backup(copy)
+                unfinished.rename(path)
 
     def meta(self, key: str) -> Any:
         """The value saved under `key`, or None."""

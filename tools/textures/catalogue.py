@@ -4,6 +4,7 @@ import zlib
 
 import numpy as np
 
+from tools.textures import furnishings as f
 from tools.textures import materials as m
 from tools.textures import plants
 from tools.textures.brushes import Pixels
@@ -34,7 +35,7 @@ PAINTERS: dict[str, m.Painter] = {
     "red_sand": m.mottled("#b8622b", "#d57f3e", 1, 0, 1.4),
     "gravel": m.cobbles("#7d7873", "#b1aba4", "#77716d", per_side=6),
     "snow_block": SNOW,
-    "ice": m.frozen("#9cc4f0", "#b9d9fa"),
+    "ice": m.frozen("#a9cff6cc", "#cbe5fddc"),
     "packed_ice": m.frozen("#a5c6ee", "#cfe3fa"),
     "blue_ice": m.frozen("#69a2ea", "#8dbcf6"),
     "bedrock": m.mottled("#232325", "#85858a", 2, 0),
@@ -68,8 +69,26 @@ PAINTERS: dict[str, m.Painter] = {
     "mossy_cobblestone": m.patched(COBBLES, MOSS, 0.4),
     "stone_bricks": STONE_BRICKS,
     "bricks": m.courses("#8c4333", "#b8654c", "#b9aca0", height=4, length=8),
-    "oak_planks": m.courses("#9c7a45", "#c4a065", "#6f552f", height=4, length=16, grain=5),
-    "glass": m.glass,
+    "glass": f.glass("#cfe8f2", alpha=22),
+    "deepslate_tiles": m.courses("#33343a", "#51525a", "#222227", height=4, length=4),
+    "mud_bricks": m.courses("#80603f", "#a17e59", "#604730", height=4, length=8),
+    "nether_bricks": m.courses("#36181d", "#54282d", "#1f0e11", height=4, length=8),
+    "smooth_stone": m.framed(m.mottled("#9c9da0", "#adaeb0", 3, 1)),
+    "quartz_block": m.mottled("#e4dfd6", "#f4f1ea", 3, 3, 0.2),
+    "quartz_pillar": f.fluted("#d3cdc2", "#f4f1ea"),
+    "obsidian": m.flecked(m.mottled("#100c1c", "#2a1f40", 2, 2), "#4d3878", 0.04),
+    "iron_block": m.plate("#cfd1d4", "#f0f1f2"),
+    "copper_block": m.plate("#b8653f", "#e08f62"),
+    "diamond_block": m.plate("#46d2cc", "#b4fbee"),
+    "hay_block": f.banded(m.bark("#ab8a1c", "#e3c94c"), "#8c4420"),
+    "hay_block_top": m.mottled("#9c7c18", "#dcc148", 0, 0),
+    "ladder": f.ladder,
+    "iron_bars": f.bars,
+    "torch": f.torch,
+    "lantern": f.lantern,
+    "lantern_top": m.mottled(*f.IRON),
+    "sea_lantern": f.radiant("#7fb8b0", "#f4fffb"),
+    "shroomlight": m.cobbles("#ffab52", "#ffe9a8", "#e5702c", per_side=3),
     "mossy_stone_bricks": m.patched(STONE_BRICKS, MOSS, 0.3),
     "gold_block": m.plate("#e9b62a", "#fdf06a"),
     "glowstone": m.cobbles("#f0b84e", "#fff6c8", "#a8702c", per_side=4),
@@ -134,6 +153,34 @@ WOODS = {
 for wood, (bark, rings, foliage) in WOODS.items():
     PAINTERS[f"{wood}_log"], PAINTERS[f"{wood}_leaves"] = bark, foliage
     PAINTERS[f"{wood}_log_top"] = m.log_end(*rings, bark)
+    joint = f.around(rings[0], 0.22)[0]
+    PAINTERS[f"{wood}_planks"] = m.courses(*rings, joint, height=4, length=16, grain=5)
+    PAINTERS[f"{wood}_door"] = f.door(*rings, upper=False)
+    PAINTERS[f"{wood}_door_top"] = f.door(*rings, upper=True, window_bars=(len(wood) + 2) % 3)
+PAINTERS["bookshelf"] = f.shelves(PAINTERS["oak_planks"])
+
+DYES = {
+    "white": "#e9ecec",
+    "light_gray": "#9a9b96",
+    "gray": "#4c5257",
+    "black": "#1b1c21",
+    "brown": "#74492a",
+    "red": "#ad2b26",
+    "orange": "#ee7a18",
+    "yellow": "#f6c62c",
+    "lime": "#78be24",
+    "green": "#4f7022",
+    "cyan": "#178c94",
+    "light_blue": "#44b0de",
+    "blue": "#3540a4",
+    "purple": "#7c30b0",
+    "magenta": "#c04ab6",
+    "pink": "#ee92b0",
+}
+for dye, colour in DYES.items():
+    PAINTERS[f"{dye}_wool"] = f.wool(colour)
+    PAINTERS[f"{dye}_concrete"] = m.mottled(*f.around(colour, 0.018), 1, 1, 1.0)
+    PAINTERS[f"{dye}_stained_glass"] = f.glass(colour, alpha=100)
 
 
 def painted(name: str) -> Pixels:

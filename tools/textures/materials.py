@@ -43,8 +43,12 @@ def patched(
     return lambda dice: over(ground(dice), cover(dice), clouds(dice, across, down) < share)
 
 
+def framed(ground: Painter) -> Painter:
+    return lambda dice: shaded(ground(dice), RING == 7, 0.82)
+
+
 def plate(dark: str, light: str) -> Painter:
-    return lambda dice: shaded(frozen(dark, light)(dice), RING == 7, 0.82)
+    return framed(frozen(dark, light))
 
 
 def cobbles(dark: str, light: str, crack: str, per_side: int = 3) -> Painter:
@@ -118,12 +122,6 @@ def frozen(dark: str, light: str) -> Painter:
         return shaded(paint(clouds(dice, 3, 3, 0.15), dark, light), glints, 1.09)
 
     return painter
-
-
-def glass(dice: Dice) -> Pixels:
-    glints = np.isin(ROWS + COLUMNS, (7, 10)) & (RING < 6) & (np.abs(ROWS - COLUMNS) < 5)
-    glints |= (ROWS + COLUMNS == 24) & (RING < 6)
-    return with_alpha(paint(clouds(dice, 2, 2), "#a9cfdc", "#effbff"), (RING < 7) & ~glints, 0)
 
 
 def chequered(_: Dice) -> Pixels:

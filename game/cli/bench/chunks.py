@@ -1,19 +1,19 @@
-"""How fast terrain is generated, meshed and mapped."""
+"""How fast terrain is generated, lit, meshed and mapped."""
 
 import random
 import statistics
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from typing import cast
+from typing import TypeVar, cast
 
 from game.blocks.registry import Registry
 from game.cli.progress import progress_bar
 from game.exchange.maps import MapView, draw_map, preview
+from game.meshing.mesher import Mesher
+from game.meshing.vertices import ChunkMesh
+from game.play.warm_up import run_kernels
 from game.space import ChunkKey, chunks_around
-from game.streaming.warm_up import run_kernels
-from game.streaming.workers import mesher_for
 from game.terrain.generator import Generator
 from game.terrain.grids.cellular import cellular_caves
 from game.terrain.grids.maze import maze
@@ -21,13 +21,15 @@ from game.terrain.grids.partition import bsp_dungeon
 from game.terrain.overworld.stages import Overworld
 from game.terrain.recipes import DEFAULT_RECIPE, WORLD_TYPES, load_recipe
 from game.terrain.world_types import generator_for
-from game.world.open_world import OpenWorld
+from game.world.chunks import LitChunk
+from game.world.light.lighter import Lighter
 
 # Squares of 13×13 chunks, far apart, so that all kinds of biome take part. A view is larger, and
 # so is the area that Luanti is timed on, which spreads the cost of finding structures further.
 SQUARES, SQUARE_RADIUS, SCATTER_CHUNKS = 30, 6, 50_000
 ROUNDS = 3
 FINITE = ("island", "tiles", "caverns", "dungeon", "maze")
+Result = TypeVar("Result")
 
 
 def _squares(seed: int) -> list[list[ChunkKey]]:
@@ -116,18 +118,30 @@ def maps(seed: int) -> dict[str, float]:
 
 
 def mesh(seed: int) -> dict[str, float]:
-    seconds, quads = [], []
-    with closing(OpenWorld.create(None, seed, DEFAULT_RECIPE)) as world:
-        mesher = mesher_for(world)
-        for square in _squares(seed):
-            for key in chunks_around(square[len(square) // 2], 2):
-                chunks = [world.chunks.get(neighbour) for neighbour in chunks_around(key, 1)]
-                started = time.perf_counter()
-                built = mesher.mesh(chunks, world.generator.tints(key))
-                seconds.append(time.perf_counter() - started)
-                quads.append(len(built.solid) + len(built.see_through))
-    return {
-        "ms_per_chunk": 1000 * statistics.median(seconds),
-        "ms_per_chunk_mean": 1000 * statistics.fmean(seconds[1:]),
-        "quads_per_chunk": round(statistics.fmean(quads)),
-    }
+    """All that it takes to show a chunk near the player: generating, lighting and meshing it."""
+    run_kernels(DEFAULT_RECIPE)
+    registry, generator = Registry(), _generator(seed)
+    lighter, mesher = Lighter(registry), Mesher(registry)
+    seconds: dict[str, list[float]] = {"generate": [], "own_light": [], "shared_light_and_mesh": []}
+    quads = []
+
+    def timed(stage: str, work: Callable[..., Result], *arguments: object) -> Result:
+        started = time.perf_counter()
+        result = work(*arguments)
+        seconds[stage].append(time.perf_counter() - started)
+        return result
+
+    def build(key: ChunkKey) -> ChunkMesh:
+        return mesher.mesh([lit[near] for near in chunks_around(key, 1)], generator.tints(key))
+
+    for square in _squares(seed):
+        lit = {}
+        for key in square:
+            blocks = timed("generate", generator.chunk, key)
+            lit[key] = LitChunk(blocks, timed("own_light", lighter.alone, blocks))
+        for key in chunks_around(square[len(square) // 2], SQUARE_RADIUS - 1):
+            built = timed("shared_light_and_mesh", build, key)
+            quads.append(len(built.solid) + len(built.see_through))
+    stages = {f"{stage}_ms": 1000 * statistics.fmean(times) for stage, times in seconds.items()}
+    quad_count = round(statistics.fmean(quads))
+    return stages | {"ms_per_chunk": sum(stages.values()), "quads_per_chunk": quad_count}

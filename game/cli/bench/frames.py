@@ -17,6 +17,7 @@ from game.play.looking import Look
 from game.space import HEIGHT, chunk_of, chunks_around
 from game.ui.app import App
 from game.ui.playing import Playing
+from game.ui.settings import SettingsFile
 from game.view.window import Window
 from game.world.choice import WorldChoice
 
@@ -57,8 +58,8 @@ class _Flight:
     def settle(self) -> None:
         """Completes the view, and then draws it."""
         self.frame()
-        while self.screen.streamer.pending:
-            self.screen.streamer.update(self.player.body.feet, LOOK.heading)
+        while self.screen.view.streamer.pending:
+            self.screen.view.streamer.update(self.player.body.feet, LOOK.heading)
             time.sleep(0.002)
         self.frame()
 
@@ -71,7 +72,8 @@ class _Flight:
 
 @contextmanager
 def _flying(seed: int) -> Iterator[_Flight]:
-    with TemporaryDirectory() as saves, closing(App(_window(), Path(saves), DISTANCE)) as app:
+    settings = SettingsFile(None, view_distance=DISTANCE, vsync=False)
+    with TemporaryDirectory() as saves, closing(App(_window(), Path(saves), settings)) as app:
         app.enter(WorldChoice(Path(saves) / "bench.world", seed))
         flown = _Flight(app)
         yield flown
@@ -85,7 +87,7 @@ def _megabytes() -> int:
 def flight(seed: int, seconds: float) -> dict[str, float]:
     """Sprint-flies in a straight line."""
     with _flying(seed) as flown:
-        streamer, controls = flown.screen.streamer, flown.screen.game.controls
+        streamer, controls = flown.screen.view.streamer, flown.screen.game.controls
         start = flown.player.body.feet
         frames, unloaded, clear, megabytes = [], 0, float(DISTANCE), _megabytes()
         ends = time.perf_counter() + seconds

@@ -21,7 +21,7 @@ def _seconds_to_walking(seed: int, cache: str) -> float:
         with subprocess.Popen(
             [*command, "--saves", saves],
             cwd=PACKAGE.parent,
-            env=os.environ | {"OVERHANG_CACHE": cache},
+            env=os.environ | {"OVERHANG_CACHE": cache, "OVERHANG_CONFIG": saves},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

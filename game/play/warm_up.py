@@ -22,12 +22,15 @@ _COMPLETE = "complete"
 
 def run_kernels(*recipes: str) -> None:
     """Loads the kernels that these world types need from the cache, or compiles them."""
+    from game.play.block_updates import BlockUpdates
     from game.streaming.workers import build_mesh, mesher_for
+    from game.world.boxes import Box
     from game.world.open_world import OpenWorld
 
     for recipe in recipes:
         with closing(OpenWorld.create(None, 0, recipe)) as world:
             build_mesh(world, mesher_for(world), ((0, 0), True))
+            BlockUpdates(world).fit_together(Box.of_cell((0, 0, 0)))
 
 
 class Compiler:
@@ -79,7 +82,8 @@ def _compile_and_report() -> None:
     from game.compiled import KERNELS
     from game.terrain.recipes import WORLD_TYPES
 
-    import_module("game.streaming.workers")
+    for module in ("game.streaming.workers", "game.play.block_updates"):
+        import_module(module)
 
     class Progress(event.Listener):
         def on_start(self, _: Any) -> None:

@@ -1,0 +1,73 @@
+"""What the player sees and hears of the world."""
+
+import math
+
+from game.blocks.faces import DOWN, beside
+from game.play.building import Happening
+from game.play.game import Game
+from game.streaming.streamer import Streamer
+from game.ui.screen import Host
+from game.view.hand import Hand
+from game.view.scene import Scene, Viewpoint
+
+SPRINT_WIDENING = 1.12
+# Blocks a second at which the fog draws back as chunks arrive.
+FOG_RETREAT = 240.0
+# Fragments are gone before they have fallen farther.
+LONGEST_DROP = 4
+
+
+class FirstPerson:
+    def __init__(self, host: Host, game: Game) -> None:
+        self._host, self._game = host, game
+        self.scene = Scene(host.window)
+        self.streamer = Streamer(game.world, self.scene.chunks, host.settings.now.view_distance)
+        self._hand = Hand(self.scene.root, game.world.registry)
+        self._fog_distance = 0.0
+        self._widening = 1.0
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.streamer.pending and self._fog_distance >= self.streamer.distance
+
+    def update(self, seconds: float, paused: bool, bare: bool) -> None:
+        """A `bare` picture has no outline and no block in hand."""
+        game, scene, settings = self._game, self.scene, self._host.settings.now
+        scene.brightness, scene.fast = settings.brightness / 100, settings.fast_mode
+        wanted = SPRINT_WIDENING if game.player.sprinting else 1
+        self._widening = wanted + (self._widening - wanted) * math.exp(-10 * seconds)
+        retreated = self._fog_distance + FOG_RETREAT * seconds
+        self._fog_distance = min(self.streamer.clear_distance, retreated)
+        eye, look, angle = game.eye, game.player.look, settings.field_of_view * self._widening
+        medium = game.surroundings.medium(eye)
+        view = Viewpoint(eye, look, self._fog_distance, medium, game.clock.hour, angle)
+        scene.show(view, 0 if paused else seconds)
+
+        hit = None if bare else game.aim()
+        scene.outline(game.surroundings.aimed_boxes(hit.cell) if hit else [])
+        (self._hand.node.hide if bare else self._hand.node.show)()
+        self._hand.hold(game.hotbar.held, seconds)
+        self._hand.place(scene.camera, scene.half_view, game.footsteps.strides)
+
+        # Last, because it wakes the workers.
+        self.streamer.see(settings.view_distance, scene.detail_distance)
+        self.streamer.update(game.player.body.feet, look.heading)
+        while game.happenings:
+            self._present(game.happenings.popleft())
+
+    def close(self) -> None:
+        self.streamer.close()
+        self.scene.close()
+
+    def _present(self, happening: Happening) -> None:
+        kind, state, cell = happening
+        self._host.speaker.play(
+            kind if kind in ("door", "splash") else f"{state.type.sound}_{kind}"
+        )
+        if kind in ("break", "place", "door"):
+            self._hand.swing()
+        if kind == "break":
+            around, below, drop = self._game.surroundings, beside(cell, DOWN), 0
+            while drop < LONGEST_DROP and not around.solid_boxes(below, around.block(*below)):
+                below, drop = beside(below, DOWN), drop + 1
+            self.scene.shatter(state, cell, drop)
