@@ -1,5 +1,6 @@
 """The one decorator that compiles kernels."""
 
+import mmap
 from collections.abc import Callable
 from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar, cast
@@ -7,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numpy.typing import DTypeLike, NDArray
 
 from game.kernel_cache import cache_folder
 
@@ -61,3 +63,11 @@ def kernel(function: Function) -> Function:
     dispatcher = jit(function)
     keep_in_cache(dispatcher)
     return cast(Function, dispatcher)
+
+
+def spare_room(length: int, kind: DTypeLike) -> NDArray[Any]:
+    """An array for a kernel's worst case, of which only the pages that get used take memory.
+
+    numpy would back so large an array with huge pages, or with memory that was in use before.
+    """
+    return np.frombuffer(mmap.mmap(-1, length * np.dtype(kind).itemsize), kind)

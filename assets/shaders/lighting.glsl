@@ -11,9 +11,11 @@ const float FACE_SHARE[6] = float[6](0.8, 0.8, 1.0, 0.68, 0.9, 0.9);
 
 vec3 light_on(uint face, float sky, float lamp) {
     float open = sky * sky * sky;
-    vec3 day = skylight[face] * sky * (0.7 + 0.3 * sky) + sunlight[face] * open * open;
+    // Seen from the open, the deepest shade is never black: light bounces into it.
+    float bounce = 0.24 * at_eye.x * at_eye.x * (1.0 - sky);
+    vec3 day = skylight[face] * (sky * (0.7 + 0.3 * sky) + bounce) + sunlight[face] * open * open;
     // It reddens as it fades.
-    vec3 warm = lamp * (0.4 + 0.6 * lamp) * (vec3(1.2, 0.66, 0.3) + lamp * vec3(0.0, 0.36, 0.44));
+    vec3 warm = lamp * (0.5 + 0.5 * lamp) * (vec3(1.36, 0.74, 0.32) + lamp * vec3(0.0, 0.4, 0.48));
     vec3 indoors = FACE_SHARE[face] * (warm + LEAST_LIGHT * vec3(0.9, 1.0, 1.25) * (1.0 - lamp));
     return day + indoors * max(1.0 - 1.1 * day.g, 0.0);
 }

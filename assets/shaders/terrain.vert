@@ -20,12 +20,13 @@ const float CORNER_SHADE = 0.45;
 // Far away a face is one colour. It comes from the upper half of its texture, at the mipmap level
 // where that is two pixels, so that a grassy slope stays green.
 const int TWO_BY_TWO = 3;
+const float OVERLAP = 4e-5;
 const uint UP = 2u;
 const vec3 DEEP_WATER = vec3(0.02, 0.12, 0.3);
 
 void main() {
     vec3 position = vec3(X, Y, Z) / SUBSTEPS;
-    vec2 uv = vec2(U, V) / SUBSTEPS;
+    vec2 uv = (TURNED == 1u ? vec2(V, U) : vec2(U, V)) / SUBSTEPS;
     float sky = float(SKY) / 15.0, lamp = float(LAMP) / 15.0;
 #ifdef HELD
     sky = at_eye.x;
@@ -39,6 +40,11 @@ void main() {
     float gust = sin(TAU * (CLOCK * 0.35 + dot(position, vec3(2.0, 1.0, 1.0) / 16.0)));
     position.xz += float(SWAYS) * vec2(0.07, 0.04) * gust * (1.0 + 0.3 * gust);
     uv += float(FLUID) * CLOCK * (FACE == UP ? vec2(0.04, 0.025) : vec2(0.0, GLOWS == 1u ? 0.2 : 1.2));
+#endif
+#if !defined(FAR) && !defined(SEE_THROUGH)
+    // Quads overlap by a sliver, or the sky would sparkle where small ones meet a merged one.
+    vec2 outward = sign(vec2(U, V) - 0.5) * (OVERLAP * length(away));
+    position += outward.x * RIGHTS[FACE] + outward.y * UPS[FACE];
 #endif
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position, 1.0);
 #if defined(HELD)

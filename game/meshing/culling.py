@@ -8,7 +8,7 @@ from game.blocks.properties import EMPTY, FILL, OPAQUE, WATER
 from game.blocks.shapes import SUBSTEPS
 from game.blocks.types import SOURCE
 from game.compiled import Record, kernel, signed
-from game.meshing.shading import face_shade
+from game.meshing.shading import UNLIT, face_shade
 from game.space import CHUNK, Cell
 
 DROP_BITS = 4
@@ -107,6 +107,8 @@ def _add_faces(
             face, front = faces[count], next_to(cell, side)
             face.block, face.side, face.drops = block, side, drops
             face.corners = face_shade(around, front, side)
+            if face.corners == UNLIT and not (around.detailed or own.see_through or own.light):
+                face.block = around.plug  # in the dark all blocks look alike, and so can merge
             face.wet = properties[block_at(around, *front)].fluid == WATER
             face.start[0], face.start[1], face.start[2] = cell
             face.size[0] = face.size[1] = face.size[2] = 1

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.blocks.registry import Registry
+from game.compiled import spare_room
 from game.meshing.culling import FACE, find_faces
 from game.meshing.merging import OWNERS_SHAPE, merge_faces
 from game.meshing.neighbourhood import NEIGHBOURHOOD, read_neighbourhood
@@ -13,10 +14,10 @@ from game.meshing.quads import PROGRESS, Palette, count_model_quads, write_quads
 from game.meshing.vertices import WORDS, ChunkMesh
 from game.space import CHUNK, HEIGHT
 from game.world.chunks import LitChunk
-from game.world.light.lighter import Lighter
+from game.world.light.lighter import light_together
 
-# What an opening into a cave looks like from far away.
-CAVE_MOUTH = "blackstone"
+# What closes a cave in a far mesh.
+CAVE_MOUTH = "stone"
 _CELLS = CHUNK * CHUNK * HEIGHT
 
 
@@ -27,13 +28,12 @@ class Mesher:
         """Caves below the height `buried_below` are left out of far meshes."""
         self._properties, self._models = registry.properties, registry.models
         self._covers = [self._properties[name].copy() for name in ("far_cover", "cover")]
-        self._lighter = Lighter(registry)
         self._around = np.zeros(1, NEIGHBOURHOOD).view(np.recarray)[0]
         self._around.buried_below, self._around.plug = buried_below, registry.id_of(CAVE_MOUTH)
         self._progress = np.zeros(1, PROGRESS)[0]
-        self._faces = np.empty(6 * _CELLS, FACE)
+        self._faces = spare_room(6 * _CELLS, FACE)
         self._modelled = np.empty((_CELLS, 3), np.uint8)
-        self._owners = np.zeros(OWNERS_SHAPE, np.uint32)
+        self._owners = spare_room(6 * _CELLS, np.uint32).reshape(OWNERS_SHAPE)
 
     def mesh(
         self, chunks: Sequence[LitChunk], tints: NDArray[np.float64], detailed: bool = True
@@ -44,7 +44,7 @@ class Mesher:
         """
         around, properties = self._around, self._properties
         blocks, own_light = zip(*chunks, strict=True)
-        field, height = self._lighter.together(own_light)
+        field, height = light_together(own_light)
         around["detailed"], around["height"] = detailed, height
         read_neighbourhood(around, blocks, field, self._covers[detailed])
         count, models = find_faces(around, properties, self._faces, self._modelled)

@@ -11,12 +11,13 @@ from game.terrain.columns import fill, height_of
 from game.world.light.flood import BRIGHTEST, FIELD_HEIGHT, SEALED, Field, daylight_of
 from game.world.light.lighter import FIRST
 
+TALLEST_TUNNEL = 14
 _SIDE = CHUNK + 2
 # Each array is indexed by chunk coordinates plus 1: [x + 1, z + 1, y + 1].
 NEIGHBOURHOOD = np.dtype(
     [
         ("detailed", np.bool_),
-        # Without detail, covered air below this height is drawn as the block `plug`.
+        # Without detail, caves below this height are drawn as the block `plug`.
         ("buried_below", np.int64),
         ("plug", np.uint16),
         # The index below which the next three are filled in.
@@ -30,6 +31,22 @@ NEIGHBOURHOOD = np.dtype(
     ],
     align=True,
 )
+
+
+@kernel
+def _fill_caves(cover: NDArray[np.uint8], light: Field, top: int, buried_below: int) -> None:
+    """Closes dim hollows deep down, and dark ones that are too low to be the space under a crag."""
+    floor, brightest = 0, 0
+    for y in range(1, top + 1):
+        # Lava is sealed too, and counts as part of the hollow.
+        if cover[y] == EMPTY or (cover[y] != OPAQUE and light[y] & SEALED == SEALED):
+            brightest = max(brightest, daylight_of(light[y]))
+            continue
+        if y > floor + 1:
+            is_tunnel = brightest == 0 and y - floor <= TALLEST_TUNNEL
+            if is_tunnel or (floor < buried_below and brightest < BRIGHTEST // 2):
+                fill(cover, floor + 1, y if is_tunnel else min(y, buried_below + 1), OPAQUE)
+        floor, brightest = y, 0
 
 
 @kernel
@@ -48,13 +65,7 @@ def _read_column(
     fill(blocks, top + 1, around.height, AIR)
     fill(cover, top + 1, around.height, EMPTY)
     if not around.detailed:
-        roof = top
-        while roof > 0 and cover[roof] != OPAQUE:
-            roof -= 1
-        for y in range(np.uint64(min(roof, around.buried_below) + 1)):
-            is_lava = light[y] & SEALED == SEALED
-            if (cover[y] == EMPTY or is_lava) and daylight_of(light[y]) < BRIGHTEST // 2:
-                cover[y] = OPAQUE
+        _fill_caves(cover, light, top, around.buried_below)
     first_open = 0
     while cover[np.uint64(first_open + 1)] == OPAQUE:
         first_open += 1

@@ -64,8 +64,6 @@ def _write_vertex(
 ) -> None:
     """`place` is x, y, z, u and v in sixteenths. `last_word` holds the shade and some flags."""
     x, y, z, u, v = place
-    if block.turned[side]:
-        u, v = v, u
     words[0] = (
         x << layout.X.shift
         | z << layout.Z.shift
@@ -77,6 +75,7 @@ def _write_vertex(
         | v << layout.V.shift
         | block.layer[side] << layout.LAYER.shift
         | side << layout.FACE.shift
+        | block.turned[side] << layout.TURNED.shift
         | signed(block.light > 0) << layout.GLOWS.shift
     )
     words[2] = (

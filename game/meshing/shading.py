@@ -11,8 +11,9 @@ CORNER_BITS, OPENNESS_SHIFT = 10, 8
 CORNER_MASK = (1 << CORNER_BITS) - 1
 _EVERY_CORNER = sum(1 << corner * CORNER_BITS for corner in range(4))
 _OPEN = 3 << OPENNESS_SHIFT
+UNLIT = _OPEN * _EVERY_CORNER
 # Far away, light comes in steps this large, so that many more faces merge.
-_FAR_STEP = 3
+_FAR_STEP = 5
 
 
 @kernel
@@ -51,8 +52,8 @@ def even_shade(around: Record, cell: tuple[int, int, int]) -> int:
     light = _cell(around, *cell)
     sky, lamp = daylight_of(light), lamplight_of(light)
     if not around.detailed:
-        sky = BRIGHTEST - (BRIGHTEST - sky + 1) // _FAR_STEP * _FAR_STEP
-        lamp = (lamp + 1) // _FAR_STEP * _FAR_STEP
+        sky = BRIGHTEST - (BRIGHTEST - sky + _FAR_STEP // 2) // _FAR_STEP * _FAR_STEP
+        lamp = (lamp + _FAR_STEP // 2) // _FAR_STEP * _FAR_STEP
     return (sky | lamp << LAMP_SHIFT | _OPEN) * _EVERY_CORNER
 
 

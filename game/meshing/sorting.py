@@ -10,7 +10,7 @@ from game.space import Point
 
 def needs_sorting(see_through: Quads) -> bool:
     """Layers of water alone look the same in any order."""
-    return not read_field(see_through[:, 0], layout.FLUID).all()
+    return len(see_through) > 0 and not read_field(see_through[:, 0], layout.FLUID).all()
 
 
 def farthest_first(quads: Quads, eye: Point) -> Quads:

@@ -21,7 +21,9 @@ X, Z, Y = BitField(0, 0, 9), BitField(0, 9, 9), BitField(0, 18, 13)
 # 1 if the texture's alpha cuts holes, 0 if it says which pixels take the tint.
 CUTOUT = BitField(0, 31, 1)
 U, V = BitField(1, 0, 9), BitField(1, 9, 9)
-LAYER, FACE, GLOWS = BitField(1, 18, 10), BitField(1, 28, 3), BitField(1, 31, 1)
+LAYER, FACE = BitField(1, 18, 9), BitField(1, 27, 3)
+# The texture lies on its side, and the face needs no light.
+TURNED, GLOWS = BitField(1, 30, 1), BitField(1, 31, 1)
 RED, GREEN, BLUE = BitField(2, 0, 6), BitField(2, 6, 6), BitField(2, 12, 6)
 # A corner's shade: its daylight and lamplight, and how open it is (0 in a nook, 3 on open ground).
 SKY, LAMP, OPENNESS = BitField(2, 18, 4), BitField(2, 22, 4), BitField(2, 26, 2)

@@ -21,11 +21,14 @@ class Footsteps:
     def listen(self) -> Happening | None:
         """After each step of physics."""
         body, around = self._player.body, self._around
+        if self._player.flying:
+            self._fall = 0.0
+            return None
         (x, y, z), moved = body.feet, math.dist(self._feet, body.feet)
         wet, fell, before = around.is_submerged(body.feet), self._fall > LOUD_FALL, self.strides
         splashed = wet and fell and not self._was_wet
         self._feet, self._fall, self._was_wet = body.feet, -body.velocity[1], wet
-        if self._player.flying or not (wet or body.on_ground or self._player.climbing):
+        if not (wet or body.on_ground or self._player.climbing):
             return None
         self.strides += min(moved, 1) / STRIDE
         if splashed or (fell and body.on_ground) or int(self.strides) > int(before):

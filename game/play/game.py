@@ -64,6 +64,7 @@ class Game:
             turn * self.controls.axis(Action.TURN_DOWN, Action.TURN_UP),
         )
         self._unsimulated += seconds
+        self.player.climb_out_of_blocks()
         while self._unsimulated >= STEP_SECONDS:
             self._unsimulated -= STEP_SECONDS
             self._previous_eye = self.player.eye

@@ -56,7 +56,6 @@ class Player:
         body = self.body
         if not self._surroundings.is_loaded(body.bounds):
             return
-        self._climb_out_of_blocks()
         self.flying ^= intent.toggle_flight
         sneaking = intent.sneak and not self.flying
         self.sprinting = (self.sprinting or intent.sprint) and intent.forward > 0 and not sneaking
@@ -84,8 +83,10 @@ class Player:
             self.eye_height -= body.feet[Y] - y  # the eyes follow a step up smoothly
         self.flying &= not body.on_ground
 
-    def _climb_out_of_blocks(self) -> None:
-        # A script or a command may have built here. One can simply walk out of a door.
+    def climb_out_of_blocks(self) -> None:
+        """A script or a command may have built here. One can simply walk out of a door."""
+        if not self._surroundings.is_loaded(self.body.bounds):
+            return
         while not self.body.fits() and not self._is_in_doorway():
             x, y, z = self.body.feet
             self.body.feet = (x, math.floor(y) + 1.0, z)

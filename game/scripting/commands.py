@@ -222,4 +222,4 @@ class Commands:
             raise InvalidValueError(f"/fill sets at most {limit}. That box has {count:,} blocks.")
         world.history.begin_step()
         world.write(box, block)
-        return f"Filled {count:,} blocks with {world.registry.names[block]}."
+        return f"Filled {count:,} block{'s' * (count > 1)} with {world.registry.names[block]}."

@@ -12,9 +12,10 @@ from game.world.boxes import Box
 from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
 
-# Seconds of a frame that streaming may take: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.0023, 0.008
-CATCH_UP_FROM = 192
+# Seconds into a frame at which streaming stops: in normal play, and while a whole view comes in.
+BUDGET, CATCH_UP_BUDGET = 0.0035, 0.009
+# A view is still coming in while it is complete to less than this share of its distance.
+CATCH_UP_SHARE = 0.8
 PLANNING_SECONDS = 0.0006
 # One block changes at most four meshes. They are rebuilt in its own frame, all together.
 MOST_REBUILT_AT_ONCE = 4
@@ -62,16 +63,16 @@ class Streamer:
         holes = (away for key, away in self.pending.items() if key not in self.shown)
         return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / 2))
 
-    def update(self, position: Point, heading: tuple[float, float]) -> None:
-        """Once a frame. `heading` is the unit vector (x, z) that the player looks along."""
-        started = time.perf_counter()
+    def update(self, position: Point, heading: tuple[float, float], spent: float = 0.0) -> None:
+        """Once a frame, `spent` seconds into it. The player looks along the unit (x, z) `heading`."""
+        started = time.perf_counter() - spent
         centre = chunk_of(position[0], position[2])
         moved = centre != self._centre
         turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
         if moved:
             self._let_go_of_far_chunks(centre)
             self._choose_detail(centre)
-        catching_up = self._workers.finished_count > CATCH_UP_FROM
+        catching_up = self.clear_distance < CATCH_UP_SHARE * self.distance
         planning = bool(moved or self._relit or (turned and self.pending))
         budget = (CATCH_UP_BUDGET if catching_up else BUDGET) - planning * PLANNING_SECONDS
         # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.

@@ -17,6 +17,8 @@ from game.world.open_world import OpenWorld
 THREADS = min(4, max(2, (os.cpu_count() or 2) - 1))
 # One thread keeps up with flight, and each that is woken competes with the main thread.
 CHUNKS_PER_THREAD = 96
+# Workers wait while this many meshes have not been taken, so that those do not fill the memory.
+MOST_FINISHED = 192
 
 
 # A chunk, and whether its mesh is to be detailed.
@@ -56,10 +58,6 @@ class MeshWorkers:
         for thread in self._threads:
             thread.start()
 
-    @property
-    def finished_count(self) -> int:
-        return len(self._results)
-
     def want(self, jobs: Iterable[Job]) -> None:
         """Replaces the queue. Any other job that has been started is thrown away."""
         with self._changed:
@@ -82,6 +80,8 @@ class MeshWorkers:
         while self._results:
             job, ticket, outcome = self._results.popleft()
             with self._changed:
+                if len(self._results) == MOST_FINISHED // 2 and self._waiting:
+                    self._changed.notify_all()
                 if self._tickets.get(job) is not ticket:
                     continue
                 del self._tickets[job]
@@ -97,11 +97,14 @@ class MeshWorkers:
         for thread in self._threads:
             thread.join()
 
+    def _has_work(self) -> bool:
+        return bool(self._waiting) and len(self._results) < MOST_FINISHED
+
     def _work(self) -> None:
         mesher = mesher_for(self._world)
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closed)
+                self._changed.wait_for(lambda: self._has_work() or self._closed)
                 if self._closed:
                     return
                 job = self._waiting.popleft()

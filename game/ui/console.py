@@ -50,12 +50,12 @@ class Console:
     def say(self, text: str, colour: Colour = WHITE) -> None:
         label = Label(self._node, (0.012, 0), text, LEFT, colour, TEXT_SIZE, wrap=WIDTH).carded()
         self._replies.appendleft((label, time.monotonic() + REPLY_SECONDS + len(text) / 60))
-        y, rows = LOG_Y, 0
-        for label, _ in list(self._replies):
-            if rows and rows + label.rows > MOST_ROWS:
-                self._replies.pop()[0].node.remove_node()
+        while len(self._replies) > 1 and sum(kept.rows for kept, _ in self._replies) > MOST_ROWS:
+            self._replies.pop()[0].node.remove_node()
+        y = LOG_Y
+        for label, _ in self._replies:
             label.node.set_y(y + label.height - TEXT_SIZE)
-            y, rows = y + label.height + 0.012, rows + label.rows
+            y += label.height + 0.012
 
     def draw(self, is_open: bool) -> None:
         while self._searches and self._searches[0].done():

@@ -51,7 +51,7 @@ class FirstPerson:
 
         # Last, because it wakes the workers.
         self.streamer.see(settings.view_distance, scene.detail_distance)
-        self.streamer.update(game.player.body.feet, look.heading)
+        self.streamer.update(game.player.body.feet, look.heading, self._host.window.busy_seconds)
         while game.happenings:
             self._present(game.happenings.popleft())
 

@@ -188,9 +188,11 @@ class Playing(Screen):
         self._pages.draw()
 
     def _take_thumbnail(self) -> None:
-        if not self.view.is_complete or not self.host.window.is_visible:
+        streamer = self.view.streamer
+        if streamer.clear_distance < streamer.distance / 2 or not self.host.window.is_visible:
             return
         self._has_thumbnail = True
+        self._dress_window()  # the map may have been closed in this very frame
         self.view.update(0, paused=True, bare=True)
         self.root.hide()
         picture = self.host.window.picture()

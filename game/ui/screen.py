@@ -1,7 +1,6 @@
 """What every screen has in common."""
 
 from abc import ABC, abstractmethod
-from functools import cache
 from typing import NamedTuple
 
 from panda3d.core import NodePath
@@ -64,7 +63,6 @@ class Screen(ABC):
         self.root.remove_node()
 
 
-@cache
 def picture(name: str) -> Image.Image:
     with Image.open(ASSETS / "pictures" / name) as file:
         return file.convert("RGBA")
@@ -81,10 +79,11 @@ class Backdrop:
     def __init__(self, window: Window, parent: NodePath) -> None:
         self._window = window
         self._landscape = Rectangle(parent, (0, 0), (1, 1))
-        self._landscape.paint(picture("menu.jpg"))
+        landscape = picture("menu.jpg")
+        self._landscape.paint(landscape)
+        self._aspect = landscape.width / landscape.height
         self.fit()
 
     def fit(self) -> None:
-        aspect = picture("menu.jpg").width / picture("menu.jpg").height
-        height = max(1.0, self._window.aspect / aspect)
-        self._landscape.place((0, 0), (height * aspect, height))
+        height = max(1.0, self._window.aspect / self._aspect)
+        self._landscape.place((0, 0), (height * self._aspect, height))

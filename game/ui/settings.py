@@ -33,7 +33,7 @@ class Settings(BaseModel):
     view_distance: int = _between(DEFAULT_DISTANCE, DISTANCES)
     field_of_view: int = _between(70, FIELDS_OF_VIEW)
     # In percent, as are the next three.
-    brightness: int = _between(40, PERCENT)
+    brightness: int = _between(50, PERCENT)
     volume: int = _between(70, PERCENT)
     mouse_sensitivity: int = _between(100, SENSITIVITIES)
     interface_scale: int = _between(100, (50, 200))

@@ -1,7 +1,5 @@
 """A drifting layer of blocky clouds, above the highest land."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath, TransparencyAttrib
@@ -27,12 +25,11 @@ def cloud_cells() -> NDArray[np.bool_]:
     return cloudy
 
 
-@cache
-def _quads() -> NDArray[np.float64]:
+def _quads() -> NDArray[np.float32]:
     cloudy, sides = cloud_cells(), []
     for side, (dx, dy, dz) in enumerate(NORMALS.tolist()):
         cells = np.argwhere(cloudy if dy else cloudy & ~np.roll(cloudy, (-dx, -dz), (0, 1)))
-        quads = np.empty((len(cells), 4, 6))
+        quads = np.empty((len(cells), 4, 6), np.float32)
         quads[..., :3] = (FAR_ENDS[side] - (0.5, 0, 0.5)) * (CELL_SIZE, THICKNESS, CELL_SIZE)
         quads[..., 1] += BOTTOM
         quads[..., 3], quads[..., 4:] = side, CELL_SIZE * cells[:, None]

@@ -4,7 +4,7 @@ from collections import deque
 from functools import cache
 
 import numpy as np
-from panda3d.core import GeomNode, NodePath
+from panda3d.core import GeomNode, NodePath, Vec3
 
 from game.blocks.faces import CORNERS, DOWN
 from game.blocks.textures import texture_names
@@ -41,11 +41,9 @@ class Fragments:
         node.set_pos(*corner)
         # The bottom, so that a grass block crumbles into earth.
         layer = texture_names().index(state.texture(DOWN))
-        node.set_shader_inputs(
-            burst=(now % CLOCK_PERIOD, layer, -drop),
-            tint=tuple(plain_tint(state.tint(DOWN))),
-            at_burst=(*light, 0),
-        )
+        node.set_shader_input("burst", Vec3(now % CLOCK_PERIOD, layer, -drop))
+        node.set_shader_input("tint", Vec3(*plain_tint(state.tint(DOWN))))
+        node.set_shader_input("at_burst", Vec3(*light, 0))
         self._bursts.append((now + LIFE_SECONDS, node))
 
     def sweep(self, now: float) -> None:

@@ -56,9 +56,13 @@ def quad_geom(
     """`quads` is [quad, corner, number]. With `graphics`, they are uploaded to it at once."""
     count = _rounded_up(len(quads))
     vertices = GeomVertexData("quads", layout, Geom.UH_static)
-    vertices.set_num_rows(4 * count)  # the spare quads are zeroes, and so have no area
     buffer = vertices.modify_array(0)
-    buffer.modify_handle().copy_subdata_from(0, quads.nbytes, quads.ravel())
+    buffer.unclean_set_num_rows(4 * count)  # set_num_rows takes room for the next power of two
+    # The spare quads are zeroes, and so have no area.
+    handle, spare = buffer.modify_handle(), bytes(buffer.data_size_bytes - quads.nbytes)
+    handle.copy_subdata_from(0, quads.nbytes, quads.ravel())
+    handle.set_subdata(quads.nbytes, len(spare), spare)
+    del handle  # it holds a lock
     if graphics is not None:
         buffer.prepare_now(graphics.prepared_objects, graphics)
     geom = Geom(vertices)

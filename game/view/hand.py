@@ -60,7 +60,7 @@ class Hand:
         self.node.set_mat(
             Mat4.translate_mat(-_CELL - 0.5, -_CELL - (0.3 if is_small else 0.5), -_CELL - 0.5)
             * Mat4.rotate_mat(20 + 25 * swing, (0, 1, 0))
-            * Mat4.rotate_mat(-30 * swing, (1, 0, 0))
+            * Mat4.rotate_mat(12 - 40 * swing, (1, 0, 0))
             # The camera's axes are mirrored.
             * Mat4.scale_mat(*(np.array([1, 1, -1]) * up * (0.8 if is_small else 0.38)))
             * Mat4.translate_mat(x, y, 1 + 0.15 * swing)

@@ -41,6 +41,8 @@ FOGS = {
 CAVE_MURK, LAVA_MURK = np.array([0.012, 0.012, 0.02]), np.array([0.85, 0.3, 0.04])
 # How much of the way into a cave's gloom, or out of it, the eyes go in a second.
 ADAPTING = 0.8
+# How quickly the light at the eye follows that of the block it is in, per second.
+EYE_FOLLOWING = 5.0
 # The sun is moved when it has gone about half a pixel.
 SUN_STEPS_PER_HOUR = 300
 # Just enough to keep the outline out of the block's own faces.
@@ -66,7 +68,7 @@ class Scene:
 
     def __init__(self, window: Window) -> None:
         # From 0 to 1: how much can be seen where there is no light.
-        self.brightness = 0.4
+        self.brightness = 0.5
         # With no clouds, and with detail and textures only near by.
         self.fast = False
         self.root: NodePath = window.app.render.attach_new_node("world")
@@ -79,6 +81,7 @@ class Scene:
         self._window = window
         self._fragments = Fragments(self.root)
         self._clock = self._gloom = 0.0
+        self._daylit, self._lamplit = 1.0, 0.0
         self._lit_for: object = None
         # Arrays that the shaders read directly: changing them makes no new render state.
         self._inputs: dict[str, PTA_LVecBase3f] = {}
@@ -123,7 +126,12 @@ class Scene:
         self._set_vector("fog", start * (1 - 0.6 * self._gloom) * end, end, haze)
         least_light = 0.025 + 0.36 * self.brightness**2
         self._set_vector("view", self._clock % CLOCK_PERIOD, self.detail_distance, least_light)
-        self._set_vector("at_eye", daylit, lamplit, 0)
+        kept = math.exp(-EYE_FOLLOWING * seconds)
+        self._daylit, self._lamplit = (
+            now + (before - now) * kept
+            for before, now in ((self._daylit, daylit), (self._lamplit, lamplit))
+        )
+        self._set_vector("at_eye", self._daylit, self._lamplit, 0)
         open_sky = view.medium in (Medium.AIR, Medium.CAVE) and self._gloom < 1 and not self.fast
         (self._clouds.show if open_sky else self._clouds.hide)()
         x, z = view.eye[0] - clouds.WIND * self._clock, view.eye[2]

@@ -5,6 +5,7 @@ from functools import cache
 
 from panda3d.core import Shader
 
+from game.blocks.faces import RIGHTS, UPS
 from game.blocks.shapes import SUBSTEPS
 from game.meshing.vertices import FIELDS
 from game.paths import ASSETS
@@ -23,6 +24,9 @@ def shader(name: str, *switches: str) -> Shader:
     """NAME.vert and NAME.frag, with the vertex layout and `switches` defined."""
     lines = ["#version 150", f"#define SUBSTEPS {SUBSTEPS}.0"]
     lines += [f"#define {switch}" for switch in (f"CLOCK_PERIOD {CLOCK_PERIOD}", *switches)]
+    for table, rows in (("RIGHTS", RIGHTS), ("UPS", UPS)):
+        vectors = ", ".join(f"vec3{tuple(row)}" for row in rows.tolist())
+        lines.append(f"const vec3 {table}[6] = vec3[6]({vectors});")
     for field, (word, shift, bits) in FIELDS.items():
         lines.append(f"#define {field} ((packed_vertex[{word}] >> {shift}u) & {2**bits - 1}u)")
     stages = ("\n".join([*lines, _source(f"{name}.{stage}")]) for stage in ("vert", "frag"))

@@ -114,7 +114,7 @@ class Window:
         self.output: Any = self.app.win
         # Nodes under this are drawn flat over the scene: 0 is the centre, and the window is 1 high.
         self.interface: NodePath = ursina.camera.ui.attach_new_node("interface")
-        self.drawing_seconds = self._drawing_began = 0.0
+        self.drawing_seconds = self._drawing_began = self._frame_began = 0.0
         self._update: Callable[[], None] | None = None
         self._error: Exception | None = None
         self._switch_off_extras()
@@ -143,6 +143,11 @@ class Window:
     def aspect(self) -> float:
         width, height = self.size
         return width / height
+
+    @property
+    def busy_seconds(self) -> float:
+        """How long this frame has taken so far."""
+        return time.perf_counter() - self._frame_began
 
     @property
     def is_visible(self) -> bool:
@@ -191,7 +196,7 @@ class Window:
 
     def frame(self, update: Callable[[], None] | None = None) -> None:
         """Reads input, calls `update` and draws."""
-        self._update = update
+        self._update, self._frame_began = update, time.perf_counter()
         try:
             # Not app.step(), which would replace our handler for Ctrl-C.
             self.app.taskMgr.mgr.poll()

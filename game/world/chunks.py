@@ -14,8 +14,9 @@ from game.world.codec import pack_blocks, unpack_blocks
 from game.world.light.flood import Field
 from game.world.light.lighter import Lighter
 
-# 128 KiB each: enough for the rings of chunks that are being meshed at the edge of the view.
-MOST_ARRAYS = 160
+# About 190 KiB each with their light: enough for the three rows of chunks that are being meshed
+# at the front of the view.
+MOST_ARRAYS = 112
 # A few KiB each, and more than the widest view holds.
 MOST_PACKED = 8192
 

@@ -23,6 +23,7 @@ PARTS = {
     "maps": "chunks",
     "start": "launches",
     "flight": "frames",
+    "edits": "frames",
     "memory": "frames",
 }
 

@@ -10,21 +10,24 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import psutil
 
+from game.blocks.registry import AIR
 from game.cli.progress import progress_bar
 from game.errors import OverhangError
 from game.play.controls import Action
 from game.play.looking import Look
-from game.space import HEIGHT, chunk_of, chunks_around
+from game.space import CHUNK, HEIGHT, Cell, chunk_of, chunks_around
 from game.ui.app import App
 from game.ui.playing import Playing
 from game.ui.settings import SettingsFile
 from game.view.window import Window
+from game.world.boxes import Box
 from game.world.choice import WorldChoice
 
 DISTANCE = 256
 # Over the highest peaks and across the chunk grid, looking down far enough to fill the picture.
 ALTITUDE, LOOK = float(HEIGHT), Look(yaw=-60, pitch=40)
 JOURNEY_BLOCKS, HOP_BLOCKS = 10_000, 50
+EDITS = 20
 # Sky and fog are smooth, so only terrain gives this many sharp edges.
 LEAST_EDGE_SHARE = 0.002
 
@@ -110,6 +113,42 @@ def flight(seed: int, seconds: float) -> dict[str, float]:
             "shortest_complete_view_blocks": round(clear),
             "megabytes_most": megabytes,
         }
+
+
+def edits(seed: int) -> dict[str, float]:
+    """A torch and a hole in the roof, in a dark hall. At a chunk's corner, which costs the most."""
+    with _flying(seed) as flown:
+        world, streamer = flown.screen.game.world, flown.screen.view.streamer
+        x, y, z = world.spawn[0] // CHUNK * CHUNK, world.spawn[1], world.spawn[2] // CHUNK * CHUNK
+        hall = Box((x - 20, y, z - 20), (x + 20, min(y + 8, HEIGHT - 1), z + 20))
+        roof = (x, hall.stop[1], z)
+        world.write(Box((x - 1, roof[1], z - 1), (x + 2, HEIGHT, z + 2)), AIR)
+        world.write(hall.grown(1), world.registry.id_of("stone"))
+        world.write(hall, AIR)
+        flown.player.body.feet = (x, roof[1] + 8.0, z)
+        flown.settle()
+
+        def edit(cell: Cell, block: str) -> tuple[float, float]:
+            """The work of all threads until every mesh is right, and the longest frame's share."""
+            work, started = time.process_time(), time.perf_counter()
+            world.history.begin_step()
+            world.write(Box.of_cell(cell), world.registry.id_of(block))
+            longest = 0.0
+            while not longest or streamer.pending:
+                streamer.update(flown.player.body.feet, LOOK.heading)
+                longest = max(longest, time.perf_counter() - started)
+                time.sleep(1 / 60)
+                started = time.perf_counter()
+            return time.process_time() - work, longest
+
+        figures = {}
+        changes = {"torch": ((x, y, z), "torch", "air"), "roof": (roof, "air", "stone")}
+        for name, (cell, *blocks) in changes.items():
+            work, frames = 1000 * np.array([edit(cell, block) for block in blocks * EDITS]).T
+            figures[f"{name}_work_ms_median"] = np.median(work)
+            figures[f"{name}_work_ms_worst"] = work.max()
+            figures[f"{name}_main_thread_ms_worst"] = frames.max()
+        return figures
 
 
 def memory(seed: int) -> dict[str, float]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.blocks.faces import DOWN, UP
 from game.blocks.registry import Registry
-from game.compiled import kernel
+from game.compiled import kernel, spare_room
 from game.space import CHUNK, Blocks
 from game.terrain.columns import fill, height_of
 from game.world.light.flood import (
@@ -117,27 +117,35 @@ def _light_together(alone: tuple[Field, ...], field: Field, queue: Queue) -> int
     return height
 
 
-class Lighter(threading.local):
-    """Any thread may call it: each gets room of its own."""
+class _Room(threading.local):
+    def __init__(self) -> None:
+        self.one = np.empty((CHUNK, CHUNK, FIELD_HEIGHT), np.uint16)
+        self.nine = np.empty((3 * CHUNK, 3 * CHUNK, FIELD_HEIGHT), np.uint16)
+        self.spans = np.empty((CHUNK, CHUNK, 2), np.int64)
+        self.queue = spare_room(QUEUE_LENGTH, np.uint32)
+
+
+_room = _Room()
+
+
+class Lighter:
+    """Any thread may call it."""
 
     def __init__(self, registry: Registry) -> None:
         properties = registry.properties
         closed = properties["closed"].astype(np.uint16)
         self._unlit = closed << CLOSED_SHIFT | properties["light"] << LAMP_SHIFT
         self._dims = properties["dims"].copy()
-        self._one = np.empty((CHUNK, CHUNK, FIELD_HEIGHT), np.uint16)
-        self._nine = np.empty((3 * CHUNK, 3 * CHUNK, FIELD_HEIGHT), np.uint16)
-        self._spans = np.empty((CHUNK, CHUNK, 2), np.int64)
-        self._queue = np.empty(QUEUE_LENGTH, np.uint32)
 
     def alone(self, blocks: Blocks) -> Field:
         """The light that a chunk has of its own, up to where there is only sky."""
-        height = _light_alone(blocks, self._unlit, self._dims, self._one, self._queue, self._spans)
-        return self._one[:, :, :height].copy()
+        height = _light_alone(blocks, self._unlit, self._dims, _room.one, _room.queue, _room.spans)
+        return _room.one[:, :, :height].copy()
 
-    def together(self, alone: Sequence[Field]) -> tuple[Field, int]:
-        """The field of 3×3 chunks, x outermost, and its height. Right from FIRST to LAST.
 
-        This thread's next call reuses the array.
-        """
-        return self._nine, _light_together(tuple(alone), self._nine, self._queue)
+def light_together(alone: Sequence[Field]) -> tuple[Field, int]:
+    """The field of 3×3 chunks, x outermost, and its height. It is right from FIRST to LAST.
+
+    This thread's next call reuses the array.
+    """
+    return _room.nine, _light_together(tuple(alone), _room.nine, _room.queue)
