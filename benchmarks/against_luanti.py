@@ -12,14 +12,18 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from game.cli.bench.chunks import generate
+from game.cli.bench.chunks import generate, mesh
 from game.cli.progress import compile_kernels
 from game.space import CHUNK, HEIGHT
 
 DEBIAN_SERVER = Path("/usr/lib/minetest/minetestserver")
 TIMER_MOD = Path(__file__).with_name("luanti_timer.lua")
-# Each column's title, and the figure of `overhang bench generate` that it compares.
-COMPARED = {"Terrain": "ms_per_chunk_terrain_only", "Everything": "ms_per_chunk"}
+# Each column's title, and the figure of `overhang bench` that it compares.
+COMPARED = {
+    "Terrain": "ms_per_chunk_terrain_only",
+    "Everything": "ms_per_chunk",
+    "Lit and meshed": "ms_per_chunk_shown",
+}
 
 
 def _free_port() -> int:
@@ -76,7 +80,7 @@ def main() -> None:
     print(f"{'seed':>10}{'Luanti ms':>11}", *(f"{title:>20}" for title in COMPARED), "  2 threads")
     ratios: dict[str, list[float]] = {title: [] for title in COMPARED}
     for seed in random.sample(range(2**31), options.seeds):
-        theirs, ours = luanti_ms_per_chunk(options.server, seed), generate(seed)
+        theirs, ours = luanti_ms_per_chunk(options.server, seed), generate(seed) | mesh(seed)
         cells = []
         for title, figure in COMPARED.items():
             ratios[title].append(theirs / ours[figure])

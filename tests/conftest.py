@@ -27,6 +27,15 @@ def _compiled_once():
     Compiler().wait(lambda share: None)
 
 
+@pytest.fixture(autouse=True)
+def config(tmp_path_factory, monkeypatch):
+    """The folder of the settings file. The user's own settings and trash are never touched."""
+    folder = tmp_path_factory.mktemp("config")
+    monkeypatch.setenv("OVERHANG_CONFIG", str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def registry():
     return Registry()

@@ -36,17 +36,18 @@ NEIGHBOURHOOD = np.dtype(
 @kernel
 def _fill_caves(cover: NDArray[np.uint8], light: Field, top: int, buried_below: int) -> None:
     """Closes dim hollows deep down, and dark ones that are too low to be the space under a crag."""
-    floor, brightest = 0, 0
+    floor = brightest = any_light = 0
     for y in range(1, top + 1):
         # Lava is sealed too, and counts as part of the hollow.
         if cover[y] == EMPTY or (cover[y] != OPAQUE and light[y] & SEALED == SEALED):
             brightest = max(brightest, daylight_of(light[y]))
+            any_light |= light[y] & 255
             continue
         if y > floor + 1:
-            is_tunnel = brightest == 0 and y - floor <= TALLEST_TUNNEL
+            is_tunnel = any_light == 0 and y - floor <= TALLEST_TUNNEL
             if is_tunnel or (floor < buried_below and brightest < BRIGHTEST // 2):
                 fill(cover, floor + 1, y if is_tunnel else min(y, buried_below + 1), OPAQUE)
-        floor, brightest = y, 0
+        floor, brightest, any_light = y, 0, 0
 
 
 @kernel

@@ -9,6 +9,7 @@ from game.blocks.properties import FILL, LAVA
 from game.blocks.registry import AIR
 from game.blocks.shapes import SUBSTEPS, Cuboids, shape_of
 from game.blocks.types import BlockState
+from game.meshing.neighbourhood import TALLEST_TUNNEL
 from game.play.collision import TOUCHING, Bounds, X, Y, Z
 from game.space import CHUNK, EDGE, HEIGHT, Cell, Point, chunk_of
 from game.world.open_world import OpenWorld
@@ -99,7 +100,11 @@ class Surroundings:
         if self.is_submerged(eye):
             return Medium.LAVA if self._fluid[self.block(x, y, z) or AIR] == LAVA else Medium.WATER
         blocks = self._peek(chunk_of(x, z))
-        if blocks is None or y >= self._world.generator.buried_below:
+        if blocks is None or y >= HEIGHT:
             return Medium.AIR
-        overhead = self._world.registry.properties["solid"][blocks[x % CHUNK, z % CHUNK, y:]].sum()
-        return Medium.CAVE if overhead >= BURIED_DEPTH else Medium.AIR
+        solid = self._world.registry.properties["solid"][blocks[x % CHUNK, z % CHUNK]]
+        if solid[y:].sum() < BURIED_DEPTH:
+            return Medium.AIR
+        # Under a crag there is still sky to see. These are the caves that far meshes leave out.
+        is_tunnel = solid[y:].argmax() + solid[y::-1].argmax() <= TALLEST_TUNNEL and solid[:y].any()
+        return Medium.CAVE if is_tunnel or y < self._world.generator.buried_below else Medium.AIR

@@ -64,7 +64,7 @@ class Streamer:
         return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / 2))
 
     def update(self, position: Point, heading: tuple[float, float], spent: float = 0.0) -> None:
-        """Once a frame, `spent` seconds into it. The player looks along the unit (x, z) `heading`."""
+        """Once a frame, `spent` seconds into it. `heading` is the view's unit (x, z)."""
         started = time.perf_counter() - spent
         centre = chunk_of(position[0], position[2])
         moved = centre != self._centre

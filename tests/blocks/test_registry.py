@@ -3,7 +3,9 @@ import pytest
 from PIL import Image
 
 from game.blocks.faces import DOWN, EAST, NORMALS, RIGHTS, SOUTH, UP, UPS
-from game.blocks.registry import AIR, Registry, known_states, texture_names
+from game.blocks.registry import AIR, Registry
+from game.blocks.textures import texture_names
+from game.blocks.types import known_states
 from game.errors import OverhangError
 from game.paths import ASSETS
 from tools.textures.catalogue import PAINTERS, painted

@@ -8,11 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.blocks.faces import NORMALS, UP
-from game.blocks.registry import Registry, texture_names
+from game.blocks.registry import Registry
+from game.blocks.textures import texture_names
 from game.meshing.mesher import Mesher
+from game.meshing.sorting import farthest_first, needs_sorting
 from game.meshing.vertices import FIELDS
 from game.space import CHUNK_SHAPE, chunks_around
 from game.terrain.generator import TINTS_SHAPE
+from game.world.chunks import LitChunk
+from game.world.light.lighter import Lighter
 from tests.support.worlds import generator
 
 REGISTRY = Registry()
@@ -30,10 +34,14 @@ def corners(quads):
     return np.stack([field(quads, axis) for axis in "XYZ"], axis=-1) / 16
 
 
-def mesh_of(area, tints=WHITE):
+def chunks_of(area):
     """`area` is 48×48×256, [x, z, y]."""
     chunks = [area[x : x + 16, z : z + 16].copy() for x in (0, 16, 32) for z in (0, 16, 32)]
-    return MESHER.mesh(chunks, tints)
+    return [LitChunk(blocks, Lighter(REGISTRY).alone(blocks)) for blocks in chunks]
+
+
+def mesh_of(area, tints=WHITE):
+    return MESHER.mesh(chunks_of(area), tints)
 
 
 def drawn_faces(quads):
@@ -49,19 +57,20 @@ def drawn_faces(quads):
 
 
 def visible_faces(area):
-    solid, water = Counter(), Counter()
+    solid, clear = Counter(), Counter()
     for x, z, y in np.argwhere(area[16:32, 16:32]).tolist():
         state = REGISTRY.states[area[x + 16, z + 16, y]]
-        is_water = state.type.look == "see_through"
         for side, (dx, dy, dz) in enumerate(NORMALS.tolist()):
             if y + dy < 0:
                 continue
             other = REGISTRY.states[area[x + 16 + dx, z + 16 + dz, y + dy] if y + dy < 256 else 0]
-            # A water surface lies below its block's top, so a block above does not hide it.
-            hidden = other.type.look == "opaque" and not (is_water and side == UP)
+            is_lid = state.is_fluid and side == UP and other.type.look != "none"
+            hidden = is_lid or (other.type.look == "opaque" and not other.is_fluid)
             if not hidden and other.type_name != state.type_name:
-                (water if is_water else solid)[(x, y, z, side, state.texture(side))] += 1
-    return solid, water
+                (clear if state.type.look == "see_through" else solid)[
+                    (x, y, z, side, state.texture(side))
+                ] += 1
+    return solid, clear
 
 
 def check(area):
@@ -70,7 +79,7 @@ def check(area):
     for quads in (mesh.solid, mesh.see_through):
         points = corners(quads)
         winding = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])
-        assert (np.sign(winding) == NORMALS[field(quads, "FACE")[:, 0]]).all()
+        assert ((winding * NORMALS[field(quads, "FACE")[:, 0]]).sum(axis=1) > 0).all()
         assert ((mesh.bottom <= points[..., 1]) & (points[..., 1] <= mesh.top)).all()
 
 
@@ -104,7 +113,7 @@ def test_real_terrain_shows_exactly_its_visible_faces(key):
 
 def test_the_most_faces_that_a_chunk_can_have():
     x, z, y = np.indices((48, 48, 256))
-    ids = np.where((x + y + z) % 2, REGISTRY.id_of("glass"), REGISTRY.id_of("oak_leaves"))
+    ids = np.where((x + y + z) % 2, REGISTRY.id_of("birch_leaves"), REGISTRY.id_of("oak_leaves"))
     assert len(mesh_of(ids.astype(np.uint16)).solid) == 6 * 16 * 16 * 256 - 16 * 16
 
 
@@ -140,8 +149,8 @@ def test_only_tinted_faces_take_the_biome_colour():
     tints[:, :, 0] = (0, 255, 0)
     quads = mesh_of(area_with(((20, 20, 9), (1, 1, 1), "grass_block")), tints).solid
     red = dict(zip(field(quads, "FACE")[:, 0], field(quads, "RED")[:, 0], strict=True))
-    assert red == {0: 0, 1: 0, 2: 0, 3: 127, 4: 0, 5: 0}
-    assert (field(quads, "GREEN") == 127).all()
+    assert red == {0: 0, 1: 0, 2: 0, 3: 63, 4: 0, 5: 0}
+    assert (field(quads, "GREEN") == 63).all()
 
 
 def test_a_plant_is_two_crossed_sheets_seen_from_both_sides_and_hides_nothing():
@@ -163,7 +172,77 @@ def test_a_sea_plant_leaves_no_bubble_in_the_water():
 def test_far_meshes_leave_out_caves_but_not_pits_that_are_open_to_the_sky():
     rock, cave = ((0, 0, 0), (48, 48, 60), "stone"), ((18, 18, 20), (5, 5, 5), "air")
     pit = ((26, 26, 50), (2, 2, 10), "air")
-    area = area_with(rock, cave, pit)
-    chunks = [area[x : x + 16, z : z + 16].copy() for x in (0, 16, 32) for z in (0, 16, 32)]
+    chunks = chunks_of(area_with(rock, cave, pit))
     far = Mesher(REGISTRY, buried_below=76).mesh(chunks, WHITE, detailed=False)
     assert drawn_faces(far.solid) == visible_faces(area_with(rock, pit))[0]
+
+
+@pytest.mark.parametrize(("gap", "is_drawn"), [(3, False), (40, True)])
+def test_far_meshes_leave_out_dark_tunnels_but_not_the_space_under_a_crag(gap, is_drawn):
+    area = area_with(((0, 0, 0), (48, 48, 200), "stone"), ((0, 0, 100), (48, 48, gap), "air"))
+    far = MESHER.mesh(chunks_of(area), WHITE, detailed=False)
+    assert (far.bottom < 199) == is_drawn
+
+
+def test_every_state_of_every_block_is_drawn_inside_its_cell_and_facing_outward():
+    for block, state in enumerate(REGISTRY.states[1:], 1):
+        area = np.zeros(CHUNK_SHAPE, np.uint16)
+        area[4, 5, 6] = block
+        mesh = MESHER.mesh([LitChunk(area, Lighter(REGISTRY).alone(area))] * 9, WHITE)
+        quads = np.concatenate([mesh.solid, mesh.see_through])
+        points = corners(quads) - (4, 6, 5)
+        assert len(quads) >= 4, state.name
+        assert 0 <= points.min() < points.max() <= 1, state.name
+        winding = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])
+        outward = (winding * NORMALS[field(quads, "FACE")[:, 0]]).sum(axis=1) > 0
+        assert (outward | (field(quads, "PLANT")[:, 0] == 1)).all(), state.name
+
+
+def test_a_chunk_full_of_fences_fits():
+    fence = "oak_fence[east=true,north=true,south=true,west=true]"
+    assert len(mesh_of(area_with(((0, 0, 0), (48, 48, 256), fence))).solid) > 40 * 16**2 * 256
+
+
+def test_flowing_water_slopes_and_its_surfaces_meet():
+    stream = [((20 + level, 20, 1), (1, 1, 1), f"water[level={level}]") for level in range(8)]
+    quads = mesh_of(area_with(((0, 0, 0), (48, 48, 1), "stone"), *stream)).see_through
+    tops = corners(quads[field(quads, "FACE")[:, 0] == UP]).reshape(-1, 3)
+    profile = sorted({(x, y) for x, y, _ in tops.tolist()})
+    assert [x for x, _ in profile] == list(range(4, 13)), "one height at each edge"
+    assert (np.diff([y for _, y in profile[1:]]) < 0).all()
+
+
+def test_a_floor_under_water_is_wet_and_darker_the_deeper_it_lies():
+    def floor_under(depth):
+        area = area_with(((0, 0, 0), (48, 48, 60), "sand"), ((0, 0, 60), (48, 48, depth), "water"))
+        return [int(field(mesh_of(area).solid, name).max()) for name in ("WET", "SKY")]
+
+    assert [floor_under(depth) for depth in (0, 8, 40)] == [[0, 15], [1, 11], [1, 0]]
+
+
+def test_lamplight_is_smooth_over_a_floor_and_a_roof_of_slabs_lets_no_daylight_in():
+    room = (((0, 0, 0), (48, 48, 60), "stone"), ((0, 0, 63), (48, 48, 1), "stone_slab"))
+    area = area_with(*room, ((20, 20, 60), (1, 1, 1), "torch"))
+    lamp = ground_shade(area, "LAMP")
+    assert [lamp[x, 4] for x in range(5, 12)] == [13, 12, 11, 10, 9, 8, 7]
+    assert max(ground_shade(area, "SKY").values()) == 0
+
+
+@pytest.mark.parametrize("axis", range(3))
+@pytest.mark.parametrize("beyond", [-9, 9])
+def test_layers_of_glass_ice_and_water_are_sorted_from_back_to_front(axis, beyond):
+    boxes = []
+    for layer, name in enumerate(("water", "ice", "red_stained_glass", "water", "glass")):
+        start, size = [20, 20, 20], [5, 5, 5]
+        start[axis], size[axis] = 20 + layer, 1
+        boxes.append((start, size, name))
+    quads, along = mesh_of(area_with(*boxes)).see_through, (0, 2, 1)[axis]
+    assert needs_sorting(quads)
+    eye = np.array([6.5, 22.5, 6.5]) + beyond * np.eye(3)[along]
+    ordered = farthest_first(quads, eye)
+    facing = ordered[field(ordered, "FACE")[:, 0] // 2 == along]
+    points = corners(facing)
+    in_line = np.delete((points.min(axis=1) < eye) & (eye < points.max(axis=1)), along, 1).all(1)
+    distances = np.abs(points[in_line, 0, along] - eye[along])
+    assert len(distances) >= 8
+    assert (np.diff(distances) <= 0).all()

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.blocks.faces import NORMALS
 from game.errors import SaveError
-from game.play.aiming import REACH, cast_ray
+from game.play.aiming import REACH, cast_ray, cells_along
+from game.play.autosave import AUTOSAVE_SECONDS
 from game.play.controls import Action
-from game.play.game import AUTOSAVE_SECONDS, Game
+from game.play.game import Game
 from game.play.looking import Look
 from game.world.open_world import OpenWorld
 from tests.support.play import game_at, play
@@ -28,15 +30,17 @@ AXES = {
 @pytest.mark.parametrize(("look", "step"), AXES.items())
 @pytest.mark.parametrize("start", [(0, 10, 0), (-16, 10, 16)])
 def test_a_ray_along_an_axis_from_whole_coordinates(look, step, start):
-    target, before = (tuple(np.add(start, np.multiply(step, n)).tolist()) for n in (3, 2))
-    assert cast_ray(target.__eq__, start, Look(*look).forward)[:2] == (target, before)
-    assert cast_ray(lambda cell: False, start, Look(*look).forward) is None
+    target = tuple(np.add(start, np.multiply(step, 3)).tolist())
+    box = (*target, *np.add(target, 1))
+    hit = cast_ray(lambda cell: [box] * (cell == target), start, Look(*look).forward)
+    assert (hit.cell, tuple(-NORMALS[hit.side])) == (target, step)
+    assert cast_ray(lambda cell: [], start, Look(*look).forward) is None
 
 
 @given(st.floats(-180, 180), st.floats(-90, 90), st.tuples(*[st.floats(0.01, 0.99)] * 3))
 def test_a_ray_visits_every_cell_on_its_way(yaw, pitch, start):
-    direction, visited = Look(yaw, pitch).forward, [(0, 0, 0)]
-    cast_ray(visited.append, start, direction)
+    direction = Look(yaw, pitch).forward
+    visited = list(cells_along(start, direction))
     points = np.array(start) + np.outer(np.linspace(0, REACH - 0.01, 400), direction)
     assert set(map(tuple, np.floor(points).astype(int).tolist())) <= set(visited)
     assert all(math.dist(*pair) == 1 for pair in itertools.pairwise(visited))
@@ -101,7 +105,7 @@ def test_autosave_keeps_blocks_position_view_flight_and_hotbar(tmp_path):
     game.hotbar.select(4)
     game.hotbar.pick(world.registry.id_of("sand"))
     fill(world, (1, 255, 1), (1, 255, 1), "bricks")
-    game.autosave(AUTOSAVE_SECONDS)
+    game.autosave.advance(AUTOSAVE_SECONDS)
     world.close()
 
     world = OpenWorld.open(tmp_path / "a.world")
@@ -120,9 +124,9 @@ def test_a_failed_save_is_reported_and_tried_again(void, monkeypatch):
     fill(void, (1, 9, 1), (1, 9, 1), "bricks")
     with monkeypatch.context() as patch:
         patch.setattr(void.store, "write", full_disk)
-        eventually(lambda: game.autosave(1) or game.save_error)
+        eventually(lambda: game.autosave.advance(1) or game.autosave.error)
         assert void.chunks.unsaved_count == 1
-    eventually(lambda: game.autosave(1) or not game.save_error)
+    eventually(lambda: game.autosave.advance(1) or not game.autosave.error)
     assert void.store.chunk((0, 0)) is not None
 
 
@@ -144,6 +148,8 @@ def test_plants_are_walked_through_built_over_and_fall_with_their_ground(void):
     game_at(void, (0.5, 1, 0.5)).press(Action.PLACE, 0)
     assert block_at(void, (0, 2, 3)) == "grass_block"
     game_at(void, (0.5, 1, 0.5)).press(Action.BREAK, 0)
-    game_at(void, (0.5, 0, 6.5), flying=True, pitch=25).press(Action.BREAK, 0)
+    game = game_at(void, (0.5, 1, 6.5), flying=True, pitch=30)
+    game.press(Action.BREAK, 0)
+    play(game, 0.3)
     assert [block_at(void, (0, y, 3)) for y in (1, 2, 3)] == ["sugar_cane", "air", "air"]
     assert [block_at(void, (0, y, 8)) for y in (1, 2)] == ["water", "water"]

@@ -177,7 +177,7 @@ def test_above_the_top_is_air_and_below_the_bottom_is_solid(void):
 def test_the_edge_of_the_world_is_a_wall(void):
     game = game_at(void, (EDGE - 2.5, 0, 0.5), yaw=-90)
     assert play(game, 2, "FORWARD")[-1][0] == pytest.approx(EDGE - 0.3, abs=1e-6)
-    assert game.save().exception() is None
+    assert game.autosave.save().exception() is None
 
 
 def test_a_player_saved_inside_rock_comes_up_to_the_surface(floor):

@@ -93,6 +93,35 @@ def test_an_edit_at_a_corner_shows_in_all_four_chunks_in_the_next_frame(world, s
         assert not np.array_equal(screen.meshes[key].solid, before[key].solid)
 
 
+def test_a_torch_at_a_corner_leaves_every_mesh_as_a_fresh_build_gives_it(world, streamer, screen):
+    fill(world, (-20, 250, -20), (20, 250, 20), "stone")
+    settle(streamer, HOME)
+    for cell, block in (((0, 251, 0), "torch"), ((9, 251, 3), "lantern"), ((0, 251, 0), "air")):
+        fill(world, cell, cell, block)
+        settle(streamer, HOME)
+        assert all(is_fresh(world, screen, key) for key in chunks_around((0, 0), 2))
+    assert screen.meshes[1, 0].light[0, 3, 251] >> 4 == 8
+
+
+def test_edits_in_every_frame_do_not_keep_meshes_from_showing(world, streamer, screen):
+    settle(streamer, HOME)
+    screen.order = []
+
+    def frame():
+        fill(world, (-30, 250, -30), (30, 250, 30), "stone")
+        streamer.update(HOME, (0, 1))
+        return (0, 0) in screen.order
+
+    eventually(frame)
+
+
+def test_the_distance_can_change_while_playing(streamer, screen):
+    for distance, farthest in ((64, 4), (128, 8), (32, 4)):
+        streamer.see(distance, 40)
+        settle(streamer, HOME)
+        assert max(screen.meshes)[0] == farthest
+
+
 @pytest.mark.parametrize("already_shown", [False, True])
 def test_an_old_mesh_never_wins(world, streamer, screen, monkeypatch, already_shown):
     if already_shown:

@@ -8,13 +8,16 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import psutil
 from PIL import ImageGrab
 
+from game.ui.pause import BUTTON_SPACING, FIRST_BUTTON_Y
 from game.world.store import Store
 from tests.support.worlds import eventually
 
 ROOT = Path(__file__).parents[2]
 OVERHANG = (sys.executable, ROOT / "main.py")
+RESUME, SETTINGS, SAVE, SAVE_AND_QUIT = ((0, FIRST_BUTTON_Y - n * BUTTON_SPACING) for n in range(4))
 
 
 def overhang(*arguments, program=OVERHANG, cwd=None, **environment):
@@ -51,7 +54,7 @@ class RunningGame:
             stderr=subprocess.STDOUT,
             text=True,
         )
-        self.window = eventually(self._find_window)
+        self.window = eventually(self.find_window)
         self.xdotool("windowactivate", "--sync", self.window)
 
     def __enter__(self):
@@ -61,7 +64,7 @@ class RunningGame:
         self.process.kill()
         print(self.process.communicate()[0])
 
-    def _find_window(self):
+    def find_window(self):
         assert self.process.poll() is None, self.process.stdout.read()
         return self.xdotool("search", "--onlyvisible", "--name", "^Overhang").strip()
 
@@ -88,10 +91,24 @@ class RunningGame:
     def wait_for_picture(self):
         eventually(lambda: edge_share(self.picture()) > 0.02)
 
-    def click_at(self, place):
+    def point_at(self, place):
         x, y, width, height = self.bounds()
         x, y = x + width / 2 + place[0] * height, y + height / 2 - place[1] * height
-        self.xdotool("mousemove", round(x), round(y), "click", 1)
+        self.xdotool("mousemove", round(x), round(y))
+
+    def click_at(self, place, button=1):
+        self.point_at(place)
+        # The pointer is read once a frame, so it has to stay for one.
+        self.xdotool("click", button, "sleep", 0.3)
+
+    def command(self, line):
+        self.xdotool("key", "t")
+        self.xdotool("type", "--", line)
+        self.xdotool("key", "Return", "sleep", 0.4)
+
+    def busy_share(self, seconds=3):
+        """Of one core."""
+        return psutil.Process(self.process.pid).cpu_percent(seconds) / 100
 
     def hold(self, *keys, seconds):
         self.xdotool("keydown", *keys, "sleep", seconds, "keyup", *keys)
@@ -106,3 +123,14 @@ class RunningGame:
         assert self.process.returncode == 0, output
         assert "Traceback" not in output
         assert "(error)" not in output
+
+
+def saved_now(game, name="stage"):
+    """Pauses, saves from the pause menu, and resumes with a click."""
+    game.xdotool("key", "Escape")
+    game.wait_for_title(name, "paused")
+    game.click_at(SAVE)
+    time.sleep(0.5)
+    game.click_at(RESUME)
+    game.wait_for_title(name)
+    return game.saved(name)

@@ -32,7 +32,10 @@ class Area:
         self.corner = (xs[0] * 16, zs[0] * 16)
         rows = [np.concatenate([generator.chunk((x, z)) for z in zs], axis=1) for x in xs]
         self.blocks = np.concatenate(rows)
-        self.solid, self.fluid = PROPERTIES["solid"][self.blocks], PROPERTIES["fluid"][self.blocks]
+        self.solid, self.fluid = (
+            PROPERTIES["solid"][self.blocks],
+            PROPERTIES["fluid"][self.blocks] > 0,
+        )
 
     def index(self, cell):
         return cell[0] - self.corner[0], cell[2] - self.corner[1], cell[1]

@@ -50,6 +50,7 @@ def test_the_same_room_looks_the_same_far_away(shot, tmp_path):
             world[at - 6 : at + 6, 246:256, at - 6 : at + 6] = "bricks"
             world[at - 5 : at + 5, 247:255, at - 5 : at + 5] = "air"
             world[at - 2, 247:250, at + 2] = "oak_log"
+            world[at, 247, at + 1] = "lantern"
     near, *far = (shot("a", f"--at={at + 0.37},247,{at + 0.21}", "--look=33,7") for at in places)
     assert edge_share(near) > 0.02
     assert max(changed_share(near, picture) for picture in far) < 0.002
@@ -77,3 +78,43 @@ def test_fog_hides_the_edge_of_the_view(shot):
 def test_the_flight_benchmark_flies(display):
     result = overhang("bench", "flight", "--seconds", 2, "--seed", 1, "--json", DISPLAY=display)
     assert json.loads(result.stdout)["flight"]["blocks_flown"] > 5
+
+
+def test_a_closed_room_is_dark_and_a_torch_in_it_glows_warm(shot, tmp_path):
+    with World.create(tmp_path / "a.world", seed=1) as world:
+        for at in (0, 40):
+            world[at - 6 : at + 6, 246:256, -6:6] = "stone"
+            world[at - 5 : at + 5, 247:255, -5:5] = "air"
+        world[40, 247, 2] = "torch"
+    dark, lit = (np.mean(shot("a", f"--at={at},247,-3"), axis=(0, 1)) for at in (0, 40))
+    assert dark.max() < 20
+    assert lit[0] > 1.4 * lit[2] > 30
+
+
+def test_a_sunset_is_red_toward_the_sun_and_the_night_has_stars(shot):
+    dusk = shot("--seed", 1, "--at=0,900,0", "--look=90,0", "--time", 18)
+    red, _, blue = colour_at(dusk, 0.4, 0.48)
+    assert red > 1.5 * blue
+    night = np.asarray(
+        shot("--seed", 1, "--at=0,900,0", "--look=180,-40", "--time", 0).convert("L")
+    )
+    assert np.median(night) < 30
+    assert 50 < (night > 100).sum() < 5000
+
+
+@pytest.mark.parametrize(
+    ("at", "look"),
+    [("0,240,-7", "0,0"), ("0,240,7", "180,0"), ("-7,240,0", "-90,0"), ("0,232,0", "0,-90")],
+)
+def test_no_see_through_block_hides_another_across_a_chunk_border(shot, tmp_path, at, look):
+    """Seen through glass, ice and water, a core of glass still shows its colour."""
+    with World.create(tmp_path / "a.world", seed=1) as world:
+        world[-4:4, 238:246, -4:4] = "glass"
+        world[-3:3, 239:245, -3:3] = "water"
+        world[-3:3, 240:244, -1:1] = "ice"
+    seen = []
+    for core in ("red_stained_glass", "lime_stained_glass"):
+        with World.open(tmp_path / "a.world") as world:
+            world[-2:2, 240:244, -2:2] = core
+        seen.append(colour_at(shot("a", f"--at={at}", f"--look={look}"), 0.5, 0.5))
+    assert seen[1][1] > seen[0][1] + 8

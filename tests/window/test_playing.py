@@ -11,43 +11,24 @@ import pytest
 from game import World
 from game.space import chunk_of
 from game.ui.menu import NEW_WORLD_AT, QUIT_AT, RANDOM_AT, SAVED_WORLDS_AT
-from game.ui.pause import BUTTON_SPACING, FIRST_BUTTON_Y
 from game.ui.world_list import FIRST_ROW_Y
 from game.ui.world_types import button_place
 from game.world.store import Store
-from tests.support.programs import RunningGame, changed_share, edge_share, overhang
+from tests.support.programs import (
+    RESUME,
+    SAVE_AND_QUIT,
+    RunningGame,
+    changed_share,
+    edge_share,
+    overhang,
+    saved_now,
+)
 from tests.support.worlds import eventually
 
 pytestmark = pytest.mark.window
-RESUME, SAVE, SAVE_AND_QUIT = ((0, FIRST_BUTTON_Y - row * BUTTON_SPACING) for row in range(3))
 FIRST_WORLD = (SAVED_WORLDS_AT[0], SAVED_WORLDS_AT[1] + FIRST_ROW_Y)
 RANDOM_SEED, QUIT = (NEW_WORLD_AT[0] + RANDOM_AT[0], NEW_WORLD_AT[1] + RANDOM_AT[1]), QUIT_AT
-ON_STAGE = [0.5, 250, 0.5]
 AIMED = (0, 250, 2)
-
-
-@pytest.fixture
-def stage(display, tmp_path):
-    """Playing on a wide floor high in the air, looking south and down at it."""
-    with World.create(tmp_path / "stage.world", seed=1) as world:
-        world[-40:40, 249, -40:40] = "sand"
-    store = Store.open(tmp_path / "stage.world")
-    store.write({"player": {"feet": ON_STAGE, "pitch": 40}}, [])
-    store.close()
-    with RunningGame(display, tmp_path, "play", "stage") as game:
-        game.wait_for_title("stage")
-        yield game
-
-
-def saved_now(game, name="stage"):
-    """Pauses, saves from the pause menu, and resumes with a click."""
-    game.xdotool("key", "Escape")
-    game.wait_for_title(name, "paused")
-    game.click_at(SAVE)
-    time.sleep(0.5)
-    game.click_at(RESUME)
-    game.wait_for_title(name)
-    return game.saved(name)
 
 
 def test_from_the_menu_to_a_build_and_back_again(display, tmp_path):
@@ -133,7 +114,7 @@ def test_breaking_picking_the_wheel_and_f3(stage):
     )
     stage.xdotool("click", 5, "click", 5, "click", 4, "click", 2, "click", 1, "sleep", 0.5)
     player = saved_now(stage)
-    assert (player["selected"], player["hotbar"][1]) == (1, "sand")
+    assert (player["selected"], player["hotbar"][1]) == (1, "sandstone")
     stage.process.terminate()
     stage.finish()
     with World.open(stage.saves / "stage.world") as world:
@@ -156,7 +137,7 @@ def test_pausing_switching_windows_and_resizing_disturb_nothing(stage):
     stage.process.terminate()
     stage.finish()
     with World.open(stage.saves / "stage.world") as world:
-        assert (world[-40:40, 249, -40:40] == world.block_names.index("sand")).all()
+        assert (world[-40:40, 249, -40:40] == world.block_names.index("sandstone")).all()
 
 
 def test_the_mouse_and_the_arrow_keys_turn_the_view(stage):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import zstandard
 
+from game.blocks.registry import Registry
 from game.space import CHUNK_SHAPE
 from game.world import chunks
 from game.world.codec import pack_blocks, unpack_blocks
@@ -16,7 +17,10 @@ def cache(monkeypatch):
     monkeypatch.setattr(chunks, "MOST_ARRAYS", 2)
     monkeypatch.setattr(chunks, "MOST_PACKED", 3)
     stored, air = {}, pack_blocks(np.zeros(CHUNK_SHAPE, np.uint16))
-    cache = chunks.ChunkCache(lambda key: unpack_blocks(stored.get(key, air), 60_000), 60_000)
+    cache = chunks.ChunkCache(
+        lambda key: unpack_blocks(stored.get(key, air), 60_000),
+        Registry([str(block) for block in range(20_000)]),
+    )
 
     def commit(snapshots):
         stored.update({snapshot.key: snapshot.packed() for snapshot in snapshots})

@@ -4,7 +4,15 @@ from contextlib import closing
 import pytest
 
 from game import OverhangError, World
-from game.world.saves import saved_worlds, unused_name, world_path
+from game.world.saves import (
+    duplicate_world,
+    rename_world,
+    saved_worlds,
+    trash_world,
+    unused_name,
+    world_path,
+)
+from game.world.thumbnail import decode_thumbnail
 
 
 @pytest.fixture
@@ -87,3 +95,37 @@ def test_a_block_that_this_version_lacks_survives_a_save(path):
         world[1, 200, 0] = "glass"
     with World.open(path) as world:
         assert [world[x, 200, 0] for x in (0, 1)] == ["moon_rock", "glass"]
+
+
+@pytest.fixture
+def home(tmp_path):
+    with World.create(tmp_path / "Home.world", seed=5, recipe="flat") as world:
+        world[1, 200, 1] = "bricks"
+    return tmp_path / "Home.world"
+
+
+def test_a_duplicate_is_whole_and_replaces_nothing(home):
+    duplicate_world(home)
+    duplicate_world(home)
+    listed = {world.name: (world.seed, world.kind) for world in saved_worlds(home.parent)}
+    assert listed == dict.fromkeys(["Home", "Home copy", "Home copy 2"], (5, "flat"))
+    with World.open(home.with_stem("Home copy 2")) as world:
+        assert world[1, 200, 1] == "bricks"
+
+
+def test_renaming_refuses_a_taken_name_a_bad_one_and_a_world_in_use(home):
+    duplicate_world(home)
+    for name, message in (("home COPY", "already a world"), ("../x", "cannot"), (" ", "needs")):
+        with pytest.raises(OverhangError, match=message):
+            rename_world(home, name)
+    with World.open(home):
+        for change in (lambda: rename_world(home, "Away"), lambda: trash_world(home)):
+            with pytest.raises(OverhangError, match="already open"):
+                change()
+    rename_world(home, "HOME")
+    assert {world.name for world in saved_worlds(home.parent)} == {"HOME", "Home copy"}
+
+
+@pytest.mark.parametrize("junk", [None, "", "not base64!", "AAAA", 5])
+def test_a_thumbnail_that_cannot_be_read_is_left_out(junk):
+    assert decode_thumbnail(junk) is None

@@ -144,4 +144,4 @@ def mesh(seed: int) -> dict[str, float]:
             quads.append(len(built.solid) + len(built.see_through))
     stages = {f"{stage}_ms": 1000 * statistics.fmean(times) for stage, times in seconds.items()}
     quad_count = round(statistics.fmean(quads))
-    return stages | {"ms_per_chunk": sum(stages.values()), "quads_per_chunk": quad_count}
+    return stages | {"ms_per_chunk_shown": sum(stages.values()), "quads_per_chunk": quad_count}

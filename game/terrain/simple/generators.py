@@ -144,6 +144,10 @@ class Planned(Flat[Recipe]):
     map_layer = "structures"
 
     @property
+    def buried_below(self) -> int:  # type: ignore[override]
+        return self._recipe.height
+
+    @property
     def map_size(self) -> int:  # type: ignore[override]
         return 16 + len(self._plan.floor) if self._plan else 0
 
