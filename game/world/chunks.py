@@ -126,7 +126,8 @@ class ChunkCache:
             if (chunk := self._chunks.get(key)) is None:
                 continue
             with chunk.lock, self._lists_lock:
-                if chunk.version == version:
+                # While we waited, it may have been dropped, loaded again and edited.
+                if chunk.version == version and self._chunks.get(key) is chunk:
                     self._unsaved.discard(key)
                     if chunk.blocks is None:
                         self._packed[key] = None

@@ -68,6 +68,24 @@ def test_a_late_save_does_not_pass_for_a_newer_edit_of_a_reloaded_chunk(cache):
     assert cache.get((0, 0))[0, 0, 0] == 2
 
 
+def test_a_chunk_that_is_reloaded_and_edited_while_a_save_is_noted_stays_unsaved(cache):
+    class Overtaken(dict):
+        """Others get their turn just after the saver has looked the chunk up."""
+
+        def get(self, key):
+            cache._chunks = dict(self)
+            cache.keep_only(set())
+            put(cache, key, 2)
+            return self[key]
+
+    put(cache, (0, 0), 1)
+    snapshots = cache.snapshot_unsaved()
+    cache.commit(snapshots)
+    cache._chunks = Overtaken(cache._chunks)
+    cache.commit(snapshots)
+    assert cache.unsaved_count == 1
+
+
 def test_no_edit_is_lost_while_other_threads_read_save_and_drop(cache):
     keys, expected, running = [(x, 0) for x in range(8)], {}, True
 
