@@ -224,7 +224,7 @@ def test_damaged_settings_are_reported_in_the_menu_and_replaced(display, tmp_pat
 @pytest.mark.parametrize(
     ("environment", "advice"),
     [
-        ({"DISPLAY": ""}, "Start Overhang from a desktop"),
+        ({"DISPLAY": "none"}, "Start Overhang from a desktop"),
         (
             {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"},
             "graphics driver",
