@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from game.cli.progress import compile_kernels
 from game.exchange.map_colours import block_colours
 from game.exchange.maps import MapView, draw_map
+from game.paths import ASSETS
 from game.play.looking import Look
 from game.space import Cell, Point
 from game.terrain.recipes import WORLD_TYPES
@@ -27,6 +28,11 @@ TILE = (480, 270)
 SEARCH_STEP, SEARCH_SIZE = 48, 160
 # Blocks from the camera to the heart of a biome.
 STAND_BACK = 72
+# Each with its seed, eye, direction and hour.
+POSTERS = {
+    PICTURES / "screenshot.jpg": (22, (-150, 112, -530), Look(10, -2), 16.3),
+    ASSETS / "pictures" / "menu.jpg": (23, (-1095, 120, 1027), Look(-93, 3), 15.5),
+}
 
 
 def view_of(world: OpenWorld, biome: str) -> tuple[Point, Look]:
@@ -118,7 +124,9 @@ def overworld_pictures(window: Window, world: OpenWorld) -> None:
     for label, (kind, offset, look) in views.items():
         x, y, z = np.add(plans[kind].entrance, offset).tolist()  # type: ignore[index]
         shots.append((label, shot((x, y, z), look)))
-    shots.append(("cavern", shot(*longest_view(world, plans["cavern"].places))))
+    for cell in plans["cavern"].places:
+        world.write(Box.of_cell(cell), world.registry.id_of("torch"))
+    shots.append(("cavern, with torches", shot(*longest_view(world, plans["cavern"].places))))
     save_sheet("structures", shots)
 
 
@@ -134,7 +142,10 @@ def world_type_picture(window: Window, recipe: str) -> Image.Image:
 
 def main() -> None:
     compile_kernels()
-    window = Window(offscreen=True)
+    window = Window((1920, 1080), offscreen=True)
+    for path, (seed, eye, look, hour) in POSTERS.items():
+        with closing(OpenWorld.create(None, seed, "overworld")) as world:
+            photograph(window, world, eye, look, hour, 512).save(path, quality=80)
     with closing(OpenWorld.create(None, SEED, "overworld")) as world:
         overworld_pictures(window, world)
     save_sheet("world_types", ((name, world_type_picture(window, name)) for name in WORLD_TYPES))

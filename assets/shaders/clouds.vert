@@ -19,7 +19,7 @@ void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(away + eye, 1.0);
     uint face = uint(p3d_Vertex.w);
     vec3 sky = sky_colour(normalize(away));
-    vec3 lit = 0.45 * skylight[face] + skylight[2].r * 0.62 + 0.4 * (sunlight[face] + sunlight[2]) + glow * vec3(0.62, 0.5, 0.1);
+    vec3 lit = 0.45 * skylight[face] + skylight[2].r * 0.74 + 0.4 * (sunlight[face] + sunlight[2]) + glow * vec3(0.62, 0.5, 0.1);
     float far = min(length(away.xz) / (0.47 * period), 1.0);
     shade = vec4(mix(min(lit, 1.0), sky, 0.1 + 0.3 * far), 0.9 * drift.z * (1.0 - far * far));
 }

@@ -32,7 +32,8 @@ vec4 water(vec3 body, float grain) {
     vec3 bounce = vec3(direction.x, steep, direction.z) + ripple.xyy * vec3(0.1, 0.14, 0.1) * steep;
     float low = 1.0 - bounce.y;
     float mirror = low * low * low;
-    float sparkle = clamp(dot(normalize(bounce), shining) * 140.0 - 138.8, 0.0, 1.0) * ray.w;
+    float sparkle = clamp(dot(normalize(bounce), shining) * 160.0 - 159.1, 0.0, 1.0) * ray.w;
+    sparkle *= sparkle * (3.0 * grain - 2.0);
     vec3 mirrored = sky_colour(bounce) * ray.w + mist.rgb;
     vec3 surface = mix(body, mirrored, (0.05 + 0.62 * mirror * mirror) * min(4.0 * ray.w, 1.0));
     return vec4(surface + sparkle * glint, mix(0.55, 0.96, max(mirror, sparkle)));

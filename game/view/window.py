@@ -10,7 +10,6 @@ from typing import Any
 
 from panda3d.core import (
     GraphicsPipeSelection,
-    GraphicsWindow,
     NodePath,
     Texture,
     TransparencyAttrib,
@@ -103,9 +102,6 @@ class Window:
                 )
         except Exception as error:  # Panda3D raises nothing narrower
             raise OverhangError(_NO_OPENGL if _has_display() else _NO_DISPLAY) from error
-        # With no display, Panda3D falls back on drawing where nobody can see.
-        if not offscreen and not isinstance(self.app.win, GraphicsWindow):
-            raise OverhangError(_NO_OPENGL if _has_display() else _NO_DISPLAY)
         graphics = self.app.win.gsg
         shaders = (graphics.driver_shader_version_major, graphics.driver_shader_version_minor)
         if shaders < (1, 50):
