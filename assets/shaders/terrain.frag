@@ -48,7 +48,7 @@ void main() {
     vec4 paint = texture(blocks, texel.xyz);
 #ifdef SEE_THROUGH
     vec3 body = paint.rgb * light.rgb * tint_of(surface) + mist.rgb;
-    colour = ray.w < -0.5 ? vec4(body, paint.a) : water(body, paint.r);
+    colour = ray.w < -0.5 ? vec4(body, ray.w < -1.5 ? paint.a : 0.45) : water(body, paint.r);
 #else
     if (paint.a < 0.5 * cutout_of(surface)) discard;
     colour = vec4(painted(surface, paint), 1.0);

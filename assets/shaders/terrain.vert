@@ -12,7 +12,7 @@ out vec3 finished;
 out vec4 texel, light, mist;
 #endif
 #ifdef SEE_THROUGH
-// From the eye, then how much of the sky the surface mirrors. That is negative for glass.
+// From the eye, then how much of the sky the surface mirrors: -1 for water's sides, -2 for glass.
 out vec4 ray;
 #endif
 
@@ -51,6 +51,8 @@ void main() {
     gl_Position.z = 0.01 * gl_Position.z - 0.99 * gl_Position.w;  // so that no wall cuts into it
 #elif defined(SEE_THROUGH)
     gl_Position.z += 2e-5;  // behind leaves and doors that lie in the same plane
+    // Only water is seen from inside. This puts the back of glass out of view.
+    if (FLUID == 0u && dot(cross(RIGHTS[FACE], UPS[FACE]), away) > 0.0) gl_Position = vec4(2, 2, 2, 1);
 #endif
 
     float detail = clamp(1.5 - 1.5 * length(away.xz) / DETAIL_DISTANCE, 0.0, 1.0);
@@ -77,6 +79,6 @@ void main() {
     mist = surface.mist;
 #endif
 #ifdef SEE_THROUGH
-    ray = vec4(away, FLUID == 0u ? -1.0 : float(FACE == UP) * sky * sky * (1.0 - fogged.a));
+    ray = vec4(away, FLUID == 0u ? -2.0 : FACE != UP ? -1.0 : sky * sky * (1.0 - fogged.a));
 #endif
 }

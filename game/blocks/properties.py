@@ -24,6 +24,7 @@ NO_SIDE = 6
 # By level: how many sixteenths of a block a fluid fills when nothing lies on it.
 FILL = np.array([14, 12, 11, 9, 7, 5, 4, 2, 14])
 _VARIANTS = 16
+_JOINS = {"fence": FENCES, "wall": FENCES, "gate": FENCES, "pane": PANES, "stairs": STAIRS}
 
 PROPERTIES = np.dtype(
     [
@@ -72,7 +73,7 @@ def _variants(state: BlockState) -> Iterator[BlockState]:
         yield from (fluid.changed(level=str(level)) for level in range(FALLING + 1))
     elif state.shape == "stairs":
         yield from (state.changed(shape=shape) for shape in STAIR_SHAPES)
-    elif state.shape in ("fence", "pane"):
+    elif state.shape in ("fence", "wall", "pane"):
         flags = SETTINGS["fence"]["north"]
         for arms in range(_VARIANTS):
             yield state.changed(**{arm: flags[arms >> bit & 1] for bit, arm in enumerate(FACINGS)})
@@ -94,7 +95,7 @@ def _facing(state: BlockState) -> int:
 def _support(state: BlockState) -> int:
     if state.shape in ("ladder", "wall_torch"):
         return _facing(state) ^ 1
-    return DOWN if state.shape in ("plant", "torch", "door") else NO_SIDE
+    return DOWN if state.shape in ("plant", "torch", "door", "carpet") else NO_SIDE
 
 
 def _describe(state: BlockState, kinds: dict[str, int]) -> dict[str, object]:
@@ -107,7 +108,8 @@ def _describe(state: BlockState, kinds: dict[str, int]) -> dict[str, object]:
     else:
         cover = EMPTY
     return {
-        "solid": bool(shape_of(state).solid),
+        # An open gate still holds back water, and holds up a torch.
+        "solid": bool(shape_of(state).solid) or state.shape == "gate",
         "fluid": (WATER if kind == "water" else LAVA) if state.is_fluid else 0,
         "level": int(state.settings.get("level", 0)),
         "see_through": block.look == "see_through",
@@ -121,7 +123,7 @@ def _describe(state: BlockState, kinds: dict[str, int]) -> dict[str, object]:
         "falls": block.falls,
         "support": _support(state),
         "facing": _facing(state),
-        "joins": {"fence": FENCES, "pane": PANES, "stairs": STAIRS}.get(state.shape, 0),
+        "joins": _JOINS.get(state.shape, 0),
         "upside_down": state.settings.get("half") == "top",
     }
 

@@ -40,10 +40,11 @@ class Registry:
         return known_tables().models
 
     def id_of(self, name: str) -> int:
-        """`name` may be in any case, and give its settings in any order."""
+        """`name` may be in any case, with spaces for underscores and settings in any order."""
         if name in self._ids:
             return self._ids[name]
-        tidy = "".join(name.lower().split()).removeprefix("minecraft:")
+        words, bracket, state = name.lower().partition("[")
+        tidy = "_".join(words.split()).removeprefix("minecraft:") + bracket + "".join(state.split())
         if tidy in self._ids:
             return self._ids[tidy]
         parts = re.fullmatch(r"([^\[]+)\[(.*)]", tidy)

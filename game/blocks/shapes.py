@@ -68,6 +68,32 @@ def _fence(settings: Settings) -> Shape:
     return Shape(_with_arms(settings, (6, 0, 6, 10, 16, 10), *rails), wall(16), wall(FENCE_HEIGHT))
 
 
+def _wall(settings: Settings) -> Shape:
+    def stones(post: int, arms: int) -> Cuboids:
+        return _with_arms(settings, (4, 0, 4, 12, post, 12), (5, 0, 0, 11, arms, 4))
+
+    return Shape(stones(16, 14), stones(16, 14), stones(FENCE_HEIGHT, FENCE_HEIGHT))
+
+
+def _gate(settings: Settings) -> Shape:
+    def turned(*boxes: Cuboid) -> Cuboids:
+        return tuple(_turned(box, settings["facing"]) for box in boxes)
+
+    posts, whole = [(x, 5, 7, x + 2, 16, 9) for x in (0, 14)], turned((0, 0, 6, 16, 16, 10))
+    if settings["open"] == "true":
+        rails = [(x, y, 1, x + 2, y + 3, 7) for x in (0, 14) for y in (6, 12)]
+        return Shape(turned(*posts, *rails), whole, ())
+    rails = [(2, y, 7, 14, y + 3, 9) for y in (6, 12)]
+    latch, barrier = (6, 9, 7, 10, 12, 9), (0, 0, 6, 16, FENCE_HEIGHT, 10)
+    return Shape(turned(*posts, *rails, latch), whole, turned(barrier))
+
+
+def _trapdoor(settings: Settings) -> Shape:
+    if settings["open"] == "true":
+        return _plain(_turned((0, 0, 13, 16, 16, 16), settings["facing"]))
+    return _plain((0, 13, 0, 16, 16, 16) if settings["half"] == "top" else (0, 0, 0, 16, 3, 16))
+
+
 def _ladder(settings: Settings) -> Shape:
     rungs, reach = (_turned((0, 0, north, 16, 16, 16), settings["facing"]) for north in (15, 13))
     return Shape((rungs,), (reach,), (reach,))
@@ -88,6 +114,10 @@ _SHAPES: dict[str, Callable[[Settings], Shape]] = {
     "stairs": _stairs,
     "fence": _fence,
     "pane": lambda arms: _plain(*_with_arms(arms, (7, 0, 7, 9, 16, 9), (7, 0, 0, 9, 16, 7))),
+    "wall": _wall,
+    "gate": _gate,
+    "trapdoor": _trapdoor,
+    "carpet": lambda _: _plain((0, 0, 0, 16, 1, 16)),
     "ladder": _ladder,
     "torch": lambda _: Shape((TORCH,), ((6, 0, 6, 10, 11, 10),), ()),
     "wall_torch": lambda on: Shape((TORCH,), (_turned((5, 3, 10, 11, 14, 16), on["facing"]),), ()),

@@ -1,6 +1,7 @@
 """One stay in a world: time, movement and building."""
 
 from collections import deque
+from functools import partial
 
 import numpy as np
 
@@ -15,8 +16,9 @@ from game.play.hotbar import Hotbar
 from game.play.looking import Look
 from game.play.player import STEP_SECONDS, Player
 from game.play.saved_game import SavedGame, SavedPlayer, load_game
-from game.play.surroundings import Surroundings
+from game.play.surroundings import Surroundings, cell_of
 from game.space import CHUNK, Point, chunk_of
+from game.world.boxes import Box
 from game.world.open_world import OpenWorld
 
 # A held mouse button breaks or places this often.
@@ -92,8 +94,9 @@ class Game:
         elif action in (Action.BREAK, Action.PLACE, Action.PICK):
             self._use(action)
 
-    def aim(self) -> Hit | None:
-        return cast_ray(self.surroundings.aimed_boxes, self.eye, self.player.look.forward)
+    def aim(self, at_sources: bool = False) -> Hit | None:
+        boxes_in = partial(self.surroundings.aimed_boxes, with_sources=at_sources)
+        return cast_ray(boxes_in, self.eye, self.player.look.forward)
 
     def top_of(self, x: int, z: int) -> Point:
         """Where feet stand on the highest ground, or water, of a column."""
@@ -104,13 +107,17 @@ class Game:
 
     def teleport(self, feet: Point) -> None:
         self.player.body.feet, self.player.body.velocity = feet, [0.0, 0.0, 0.0]
+        for key in Box.of_cell(cell_of(feet)).chunks(margin=1):
+            self.world.chunks.get(key)
+        self.player.climb_out_of_blocks()
         self._previous_eye = self.player.eye
 
     def _use(self, action: Action) -> None:
         self._since_use = 0.0
-        if (hit := self.aim()) is None:
+        holds_fluid = self.world.registry.states[self.hotbar.held].shape == "fluid"
+        if (hit := self.aim(at_sources=holds_fluid and action is Action.BREAK)) is None:
             return
-        is_door = self.surroundings.state(hit.cell).shape == "door"
+        is_door = "open" in self.surroundings.state(hit.cell).settings
         if action is Action.BREAK:
             self._note(self._builder.demolish(hit.cell))
         elif action is Action.PICK:

@@ -64,6 +64,15 @@ def placement(held: BlockState, hit: Hit, look: Look, around: Surroundings) -> P
             return {cell: held.changed(type=half)}
         case "stairs":
             return {cell: held.changed(facing=look.compass, half=half)}
+        case "gate":
+            return {cell: held.changed(facing=look.compass)}
+        case "trapdoor":
+            # It is hinged on the wall that was clicked, or else on the far side.
+            away = FACING_SIDES[FACINGS.index(look.compass)]
+            facing = FACINGS[FACING_SIDES.index(hit.side if on_wall else away ^ 1)]
+            return {cell: held.changed(facing=facing, half=half)}
+        case "carpet":
+            return {cell: held} if _is_firm(below) else {}
         case "ladder":
             return {}
         case "door":

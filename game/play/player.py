@@ -94,7 +94,7 @@ class Player:
     def _is_in_doorway(self) -> bool:
         west, bottom, north, east, top, south = self.body.bounds
         corners = product((west, east), (bottom, top), (north, south))
-        return any(self._surroundings.state(cell_of(at)).shape == "door" for at in corners)
+        return any("open" in self._surroundings.state(cell_of(at)).settings for at in corners)
 
     def _wish(self, intent: Intent) -> tuple[float, float]:
         """The unit vector (x, z) that the keys point along, or zero."""

@@ -8,7 +8,7 @@ from math import floor
 from game.blocks.properties import FILL, LAVA
 from game.blocks.registry import AIR
 from game.blocks.shapes import SUBSTEPS, Cuboids, shape_of
-from game.blocks.types import BlockState
+from game.blocks.types import SOURCE, BlockState
 from game.meshing.neighbourhood import TALLEST_TUNNEL
 from game.play.collision import TOUCHING, Bounds, X, Y, Z
 from game.space import CHUNK, EDGE, HEIGHT, Cell, Point, chunk_of
@@ -73,7 +73,9 @@ class Surroundings:
     def solid_boxes(self, cell: Cell, block: int | None) -> list[Bounds]:
         return _moved_to(cell, _WHOLE if block is None else self._solid(block))
 
-    def aimed_boxes(self, cell: Cell) -> list[Bounds]:
+    def aimed_boxes(self, cell: Cell, with_sources: bool = False) -> list[Bounds]:
+        if with_sources and self.state(cell).settings.get("level") == str(SOURCE):
+            return _moved_to(cell, _WHOLE)
         return _moved_to(cell, self._aimed(self.block(*cell) or AIR))
 
     def obstacles(self, region: Bounds) -> list[Bounds]:

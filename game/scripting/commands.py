@@ -15,7 +15,7 @@ from game.play.surroundings import cell_of
 from game.scripting import words as read
 from game.space import EDGE, HEIGHT, Point
 from game.terrain import search
-from game.world.boxes import Box
+from game.world.boxes import WORLD, Box
 
 MOST_FILLED, MOST_FILLED_CHUNKS = 2**22, 1024
 MOST_MARKS, LONGEST_MARK = 256, 32
@@ -78,6 +78,13 @@ class Commands:
                 range(7, 12),
                 lambda position: blocks if position == 7 else ["~"],
             ),
+            "setblock": Command(
+                lambda *words: self._fill(*words[:3], *words),
+                "X Y Z BLOCK",
+                "set one",
+                range(4, 9),
+                lambda position: blocks if position == 4 else ["~"],
+            ),
             "undo": Command(self.undo, "", "take back the last edit"),
             "redo": Command(self.redo, "", "make it again"),
         }
@@ -126,7 +133,7 @@ class Commands:
     def _go(self, feet: Point) -> str:
         x, z = (min(max(along, WIDTH / 2 - EDGE), EDGE - WIDTH / 2) for along in feet[::2])
         self._game.teleport((x, feet[1], z))
-        return f"You are at {_told(feet)}."
+        return f"You are at {_told(self._game.player.body.feet)}."
 
     def _tp(self, *words: str) -> str:
         if not read.is_coordinate(words[0]):
@@ -150,12 +157,15 @@ class Commands:
 
     @staticmethod
     def _known(name: str, places: Iterable[str]) -> str:
-        by_case = {place.casefold(): place for place in places}
+        def folded(text: str) -> str:
+            return text.casefold().replace("_", " ")
+
+        by_case = {folded(place): place for place in places}
         if not by_case:
             raise InvalidValueError(f"There is no place {name!r}. Name one with /mark.")
-        if name.casefold() not in by_case:
+        if folded(name) not in by_case:
             raise unknown_name("place", name, by_case.values())
-        return by_case[name.casefold()]
+        return by_case[folded(name)]
 
     def _mark(self, *words: str) -> str:
         marks, name = self._game.marks, " ".join(words)
@@ -215,11 +225,17 @@ class Commands:
         corners = (
             read.point(part, here, _ACROSS, (0, HEIGHT - 1)) for part in (words[:3], words[3:6])
         )
-        box, block = Box.between(*map(cell_of, corners)), world.registry.id_of("".join(words[6:]))
+        box, block = Box.between(*map(cell_of, corners)), world.registry.id_of(" ".join(words[6:]))
         count = math.prod(box.shape)
         if count > MOST_FILLED or len(box.chunks()) > MOST_FILLED_CHUNKS:
             limit = f"{MOST_FILLED:,} blocks in {MOST_FILLED_CHUNKS:,} chunks"
             raise InvalidValueError(f"/fill sets at most {limit}. That box has {count:,} blocks.")
         world.history.begin_step()
-        world.write(box, block)
+        if world.registry.states[block].shape == "door":  # one row of whole doors
+            (x0, y, z0), (x1, _, z1) = box
+            for lift, half in enumerate(("lower", "upper")):
+                row = Box((x0, y + lift, z0), (x1, y + lift + 1, z1)).within(WORLD)
+                world.write(row, world.registry.changed(block, half=half))
+        else:
+            world.write(box, block)
         return f"Filled {count:,} block{'s' * (count > 1)} with {world.registry.names[block]}."

@@ -25,7 +25,7 @@ DOUBLE_CLICK_SECONDS = 0.4
 MOST_TILES, MOST_ASKED = 300, 8
 _PANS = {"arrow_left": (-1, 0), "arrow_right": (1, 0), "arrow_up": (0, 1), "arrow_down": (0, -1)}
 _ZOOMS = {"wheel_up": -1, "wheel_down": 1, "+": -1, "=": -1, "-": 1}
-_HINT = "Drag to move  ·  Wheel to zoom  ·  Right-click or double-click to teleport"
+_HINT = "North is up  ·  Drag to move, wheel to zoom  ·  Right-click or double-click to teleport"
 _MARK: Colour = (1, 0.85, 0.25, 1)
 
 
@@ -40,6 +40,8 @@ class MapPage(Page):
         super().__init__(host, WHOLE)
         self._game = game
         self._centre, self._span = game.player.body.feet[::2], SPANS[1]
+        if (generator := game.world.generator).map_layer == "structures":
+            self._span = max(SPANS[0], 1.2 * generator.map_size)
         Rectangle(self.node, (0, 0), (99, 99), (0.07, 0.09, 0.12, 1))
         self._sheet = self.node.attach_new_node("tiles")
         self._tiles: dict[TileKey, Rectangle] = {}
@@ -65,7 +67,7 @@ class MapPage(Page):
     def handle(self, event: Event) -> None:
         kind, name, _ = event
         if event == Event(Kind.DOWN, "mouse3") or (event == CLICK and self._is_double_click()):
-            self._game.teleport(self._game.top_of(*self._pointed_column))
+            self._game.teleport(self._destination(*self._pointed_column))
             self.dismiss()
         elif event == CLICK:
             self._grip = self._under_pointer
@@ -93,7 +95,7 @@ class MapPage(Page):
             tile.place(
                 self._on_screen((i + 0.5) * side, (j + 0.5) * side), (side / self._span,) * 2
             )
-        scale = self.host.scale_for((0.95, 0.5))
+        scale = self.host.scale_for((1.05, 0.5))
         for node, (x, _, z) in self._markers:
             put(node, self._on_screen(x, z), scale)
         self._you.node.set_pos(*self._on_screen(*self._game.player.body.feet[::2]), 0)
@@ -106,6 +108,16 @@ class MapPage(Page):
     def close(self) -> None:
         self._painter.shutdown(cancel_futures=True)
         super().close()
+
+    def _destination(self, x: int, z: int) -> Point:
+        """Where the map shows a floor plan, that is the room or cell nearest to the pointer."""
+        generator = self._game.world.generator
+        for plan in generator.structures((x, z), 1) if generator.map_layer == "structures" else ():
+            i, j = x - plan.corner[0], z - plan.corner[2]
+            if 0 <= i < plan.floor.shape[0] and 0 <= j < plan.floor.shape[1]:
+                x, y, z = min(plan.places, key=lambda cell: math.dist(cell[::2], (x, z)))
+                return x + 0.5, y, z + 0.5
+        return self._game.top_of(x, z)
 
     def _marker(self, name: str, feet: Point, colour: Colour) -> tuple[NodePath, Point]:
         node = self.node.attach_new_node("marker")

@@ -10,7 +10,7 @@ from game.ui.pages import ROW_HEIGHT, Page
 from game.ui.screen import Host
 from game.ui.settings import FIELDS_OF_VIEW, PERCENT, SENSITIVITIES, Settings
 from game.ui.slider import Slider
-from game.ui.widgets import ACCENT, FAINT, PLAIN, RIGHT, Button, Label, Place
+from game.ui.widgets import ACCENT, FAINT, PLAIN, RIGHT, WARNING, Button, Label, Place
 from game.view.devices import Event, Kind
 
 
@@ -47,6 +47,10 @@ def control_place(name: str) -> Place:
     """After the last control comes the button `keys`."""
     row, column = divmod([*CONTROLS, "keys"].index(name), 2)
     return 0.48 * column - 0.24, 0.205 - 0.076 * row
+
+
+def title_of(action: Action) -> str:
+    return "Command with /" if action is Action.COMMAND else action.replace("_", " ").capitalize()
 
 
 def key_place(action: Action) -> Place:
@@ -105,10 +109,11 @@ class KeysPage(Page):
         super().__init__(host, (1.28, 0.88))
         self.add_panel("Keys")
         self.waiting_for: Action | None = None
+        self._note = Label(self.node, (0, 0.39), colour=WARNING, size=0.025)
         self._buttons = {}
         for action in keys.DEFAULT_KEYS:
             x, y = key_place(action)
-            title = action.value.replace("_", " ").capitalize()
+            title = title_of(action)
             Label(self.node, (x - 0.108, y), title, RIGHT, FAINT, 0.024)
             ask = partial(setattr, self, "waiting_for", action)
             self._buttons[action] = Button(self.node, (x, y), (0.19, 0.047), "", ask, PLAIN, 0.023)
@@ -125,7 +130,11 @@ class KeysPage(Page):
         elif event.kind is Kind.DOWN:
             if event.name != keys.BACK:
                 settings = self.host.settings
+                loser = settings.now.action_of(event.name)
                 settings.change(keys=settings.now.rebound(self.waiting_for, event.name))
+                self._note.show("")
+                if loser is not None and loser is not self.waiting_for:
+                    self._note.show(f"{title_of(loser)} is now on {self.host.key_for(loser)}.")
             self.waiting_for = None
 
     def draw(self) -> None:

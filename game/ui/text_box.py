@@ -6,7 +6,7 @@ from contextlib import suppress
 import pyperclip
 from panda3d.core import NodePath
 
-from game.ui.widgets import FAINT, LEFT, PADDING, WELL, Button, Label, Place, Rectangle
+from game.ui.widgets import ACCENT, FAINT, LEFT, PADDING, WELL, Button, Label, Place, Rectangle
 from game.view.devices import Event, Kind
 
 MOST_CHARACTERS = 200
@@ -18,13 +18,16 @@ class TextBox(Button):
         super().__init__(parent, at, size, "", lambda: None, WELL)
         self.text = ""
         self._caret = 0
+        # After Ctrl+A, until the next key.
+        self._all_selected = False
         self._left, self._room = PADDING - size[0] / 2, size[0] - 2 * PADDING
         self.hint = Label(self.node, (self._left, 0), hint, LEFT, (*FAINT[:3], 0.55))
+        self._selection = Rectangle(self.node, (0, 0), size, ACCENT)
         self._line = Label(self.node, (self._left, 0), align=LEFT)
         self._caret_mark = Rectangle(self.node, (0, 0), (0.002, 0.6 * size[1]))
 
     def replace(self, text: str) -> None:
-        self.text, self._caret = text, len(text)
+        self.text, self._caret, self._all_selected = text, len(text), False
 
     def insert(self, text: str) -> None:
         text = "".join(filter(str.isprintable, text))[: MOST_CHARACTERS - len(self.text)]
@@ -33,12 +36,18 @@ class TextBox(Button):
 
     def handle(self, event: Event) -> None:
         kind, name, held = event
-        if kind is Kind.TEXT:
+        is_shortcut = kind is Kind.STROKE and bool(held & _SHORTCUT_KEYS)
+        erases = kind is Kind.STROKE and name in ("backspace", "delete")
+        if self._all_selected and (kind is Kind.TEXT or erases or (is_shortcut and name == "v")):
+            self.replace("")
+        if is_shortcut and name == "a":
+            self._all_selected = True
+        elif kind is Kind.TEXT:
             self.insert(name)
-        elif kind is Kind.STROKE and name == "v" and held & _SHORTCUT_KEYS:
+        elif is_shortcut and name == "v":
             with suppress(pyperclip.PyperclipException):  # Linux without xclip has nothing to paste
                 self.insert(pyperclip.paste())
-        elif kind is Kind.STROKE and name == "backspace" and held & _SHORTCUT_KEYS:
+        elif is_shortcut and name == "backspace":
             kept = re.sub(r"\S*\s*$", "", self.text[: self._caret], count=1)
             self.text, self._caret = kept + self.text[self._caret :], len(kept)
         elif kind is Kind.STROKE:
@@ -46,6 +55,7 @@ class TextBox(Button):
 
     def _stroke(self, key: str) -> None:
         before, after = self.text[: self._caret], self.text[self._caret :]
+        self._all_selected &= key not in ("home", "end", "arrow_left", "arrow_right")
         if key == "backspace":
             self.text, self._caret = before[:-1] + after, len(before[:-1])
         elif key == "delete":
@@ -63,6 +73,8 @@ class TextBox(Button):
         while self._line.width_of(self.text[start:stop]) > self._room:
             stop -= 1
         self._line.show(self.text[start:stop])
+        width = self._line.width_of(self.text[start:stop]) * (self._all_selected and focused)
+        self._selection.place((self._left + width / 2, 0), (width, 0.7 * self.size[1]))
         self.hint.node.set_alpha_scale(not self.text)
         self._caret_mark.node.set_x(
             self._left + self._line.width_of(self.text[start : self._caret])

@@ -106,7 +106,7 @@ class Label:
     def height(self) -> float:
         return self.text_node.get_height() * self._size
 
-    def carded(self, colour: Colour = (0, 0, 0, 0.55)) -> Self:
+    def carded(self, colour: Colour = (0, 0, 0, 0.68)) -> Self:
         """On a ground of its own, so that it can be read over any picture."""
         self.text_node.set_card_color(colour)
         self.text_node.set_card_as_margin(0.5, 0.5, 0.1, 0.25)

@@ -42,7 +42,7 @@ def plain_tint(kind: int) -> NDArray[np.float64]:
 
 def as_shown(state: BlockState) -> list[BlockState]:
     """The states that show a block best by itself, from the bottom up."""
-    if state.shape in ("fence", "pane"):
+    if state.shape in ("fence", "wall", "pane"):
         return [state.changed(east="true", west="true")]
     return [state, state.changed(half="upper")] if state.shape == "door" else [state]
 

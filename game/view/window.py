@@ -109,7 +109,7 @@ class Window:
         self.on_reopening: list[Callable[[], None]] = []
         self._offscreen, self._vsync = offscreen, vsync
         # What to go back to from fullscreen.
-        self._windowed_size: tuple[int, int] | None = None
+        self._windowed: WindowProperties | None = None
         self.camera: NodePath = ursina.camera
         self.output: Any = self.app.win
         # Nodes under this are drawn flat over the scene: 0 is the centre, and the window is 1 high.
@@ -163,12 +163,15 @@ class Window:
         self.output.active = wanted
 
     def set_fullscreen(self, wanted: bool) -> None:
-        if wanted == (self._windowed_size is not None):
+        if wanted == (self._windowed is not None):
             return
-        pipe = self.app.pipe
-        size = self._windowed_size or (pipe.get_display_width(), pipe.get_display_height())
-        self._windowed_size = self.size if wanted else None
-        self.output.request_properties(WindowProperties(fullscreen=wanted, size=size))
+        screen = (self.app.pipe.get_display_width(), self.app.pipe.get_display_height())
+        self.output.request_properties(
+            self._windowed or WindowProperties(fullscreen=True, size=screen)
+        )
+        # -2 is Panda3D's word for the middle of the screen.
+        windowed = WindowProperties(fullscreen=False, size=self.size, origin=(-2, -2))
+        self._windowed = windowed if wanted else None
 
     def set_vsync(self, wanted: bool) -> None:
         """Panda3D reads this only when it opens a window, so it is replaced by a new one."""

@@ -48,6 +48,8 @@ def changing_file(path: Path, doing: str) -> Iterator[None]:
         with suppress(SaveError):
             Store.open(path, read_only=True).close()
         yield
+    if not path.exists():
+        Path(_writers_lock(path).lock_file).unlink(missing_ok=True)
 
 
 class Store:

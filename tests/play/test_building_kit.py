@@ -35,6 +35,9 @@ def click(world, held, pitch, action=Action.PLACE, feet=START, yaw=0):
         ("torch", 0, "wall_torch"),
         ("ladder", 0, "ladder"),
         ("oak_fence", 0, "oak_fence[south=true]"),
+        ("oak_trapdoor", -5, "oak_trapdoor[half=top]"),
+        ("brick_wall", 0, "brick_wall[south=true]"),
+        ("red_carpet", 0, "air"),
         ("water", 0, "water"),
         ("poppy", 0, "air"),
         ("oak_door", 0, "air"),
@@ -107,6 +110,25 @@ def test_a_door_blocks_the_way_until_it_is_opened_and_breaks_as_one(yard):
     assert [block_at(yard, (0, y, 2)) for y in (1, 2)] == ["air", "air"]
     yard.history.undo()
     assert block_at(yard, (0, 1, 2)) == "oak_door[facing=south,open=true]"
+
+
+def test_a_gate_joins_a_fence_and_lets_one_through_when_open(yard):
+    fill(yard, (1, 1, 2), (1, 1, 2), "oak_fence")
+    click(yard, "oak_fence_gate", 33)
+    assert block_at(yard, (1, 1, 2)) == "oak_fence[west=true]"
+    assert play(game_at(yard, START), 2, "FORWARD", "JUMP")[-1][2] < 2.1
+    click(yard, "stone", 25)
+    assert play(game_at(yard, START), 1, "FORWARD")[-1][2] > 4
+
+
+@pytest.mark.parametrize(
+    ("held", "left"), [("lava", ["air", "stone"]), ("stone", ["water", "air"])]
+)
+def test_a_source_is_scooped_up_only_with_a_fluid_in_hand(yard, held, left):
+    fill(yard, (0, 2, 2), (0, 2, 2), "water")
+    fill(yard, (0, 2, 3), (0, 2, 3), "stone")
+    click(yard, held, 0, Action.BREAK)
+    assert [block_at(yard, (0, 2, z)) for z in (2, 3)] == left
 
 
 def test_a_door_that_closes_on_the_player_does_not_lift_them(yard):

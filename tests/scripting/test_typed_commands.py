@@ -53,6 +53,17 @@ def test_teleporting_to_coordinates_the_surface_a_mark_and_the_spawn(game, comma
     assert not game.marks
 
 
+def test_teleporting_into_rock_ends_above_it_and_says_so(void):
+    fill(void, (320, 0, 0), (320, 63, 0), "stone")
+    assert Commands(Game(void)).run("/tp 320 20 0") == "You are at 320 64 0."
+
+
+def test_a_door_is_set_whole_and_a_name_may_have_spaces(game, commands):
+    commands.run("/setblock 0 250 0 Dark Oak door")
+    halves = [block_at(game.world, (0, y, 0)) for y in (250, 251)]
+    assert halves == ["dark_oak_door", "dark_oak_door[half=upper]"]
+
+
 def test_time_is_set_stopped_and_started(game, commands):
     for line, hour in (("/time noon", 12), ("/time set 18:30", 18.5), ("/time 24", 0)):
         commands.run(line)
@@ -83,8 +94,8 @@ def test_fill_is_one_step_to_undo_and_redo(game, commands):
 @pytest.mark.parametrize("name", ["jungle", "Frozen sea", "maze", "dungeon"])
 def test_locate_finds_a_place_that_tp_goes_to(game, commands, name):
     assert "The nearest" in commands.run(f"/locate {name}").result()
-    name, generator = name.lower().replace(" ", "_"), game.world.generator
     commands.run(f"/tp {name}")
+    name, generator = name.lower().replace(" ", "_"), game.world.generator
     x, y, z = map(math.floor, game.player.body.feet)
     entrances = {plan.entrance: plan.kind for plan in generator.structures((x, z), 1)}
     assert name in (generator.biome(x, z), entrances.get((x, y, z)))

@@ -93,6 +93,16 @@ def test_the_map_pans_zooms_and_teleports(stage):
     assert math.dist((x, z), (0.25 * 640, -0.25 * 640 * 1.3)) < 3
 
 
+def test_the_map_of_a_dungeon_teleports_into_it(display, tmp_path):
+    with RunningGame(display, tmp_path, "play", "a", "--recipe", "dungeon") as game:
+        game.wait_for_title("a")
+        game.xdotool("key", "m")
+        game.wait_for_title("a", "paused")
+        game.click_at((0.5, 0), button=3)
+        game.wait_for_title("a")
+        assert saved_now(game, "a")["feet"][1] < game.saved("a", "spawn")[1] - 5
+
+
 def test_settings_apply_at_once_and_are_remembered(stage, config):
     def sides():
         return stage.picture().crop((0, 0, 260, 720))
@@ -196,7 +206,7 @@ def test_a_world_is_renamed_duplicated_and_deleted_into_the_trash(display, tmp_p
         game.xdotool("windowsize", "--sync", game.window, *size)
         game.wait_for_picture()
         game.click_at(MANAGE_FIRST)
-        game.xdotool("key", "b", "Return", "sleep", 0.5)
+        game.xdotool("key", "x", "ctrl+a", "a", "b", "Return", "sleep", 0.5)
         game.click_at(MANAGE_FIRST)
         game.click_at(world_page.DUPLICATE_AT)
         assert names() == {"ab", "ab copy"}

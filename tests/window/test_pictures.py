@@ -67,7 +67,7 @@ def test_water_and_glass_can_be_seen_through(shot, tmp_path):
 
 
 def test_fog_hides_the_edge_of_the_view(shot):
-    from_high_up = shot("--seed", 1, "--at=0,400,0", "--look=0,90")
+    from_high_up = shot("--recipe", "flat", "--at=0,265,0", "--look=0,90")
     corner = np.asarray(from_high_up.crop((0, 0, 380, 720)))
     assert np.ptp(corner, axis=(0, 1)).max() <= 2
     assert (
@@ -116,5 +116,6 @@ def test_no_see_through_block_hides_another_across_a_chunk_border(shot, tmp_path
     for core in ("red_stained_glass", "lime_stained_glass"):
         with World.open(tmp_path / "a.world") as world:
             world[-2:2, 240:244, -2:2] = core
-        seen.append(colour_at(shot("a", f"--at={at}", f"--look={look}"), 0.5, 0.5))
+        middle = shot("a", f"--at={at}", f"--look={look}").crop((460, 180, 820, 500))
+        seen.append(np.mean(middle, axis=(0, 1)))
     assert seen[1][1] > seen[0][1] + 8

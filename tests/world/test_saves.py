@@ -124,6 +124,7 @@ def test_renaming_refuses_a_taken_name_a_bad_one_and_a_world_in_use(home):
                 change()
     rename_world(home, "HOME")
     assert {world.name for world in saved_worlds(home.parent)} == {"HOME", "Home copy"}
+    assert ".Home.world.lock" not in {path.name for path in home.parent.iterdir()}
 
 
 @pytest.mark.parametrize("junk", [None, "", "not base64!", "AAAA", 5])

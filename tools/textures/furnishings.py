@@ -60,7 +60,7 @@ def door(dark: str, light: str, upper: bool, window_bars: int = 0) -> Painter:
         pixels = shaded(pixels, (ASIDE == 7) | (from_end == 0), 0.72)
         if not upper:
             return pixels
-        pixels = over(pixels, IRON[1], (ASIDE == 5) & (from_end > 13))
+        pixels = over(pixels, IRON[1], (ASIDE < 2) & (from_end == 14))
         bars = (ASIDE == 0) & (window_bars > 0) | (ROWS == 7) & (window_bars > 1)
         return with_alpha(pixels, panel & ~bars, 0)
 
