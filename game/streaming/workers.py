@@ -5,12 +5,13 @@ import os
 import threading
 from collections import deque
 from collections.abc import Iterable
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple, TypeAlias
 
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
 from game.space import ChunkKey, chunks_around
+from game.streaming.heap import trim_heap
 from game.world.open_world import OpenWorld
 
 # One core is left to the main thread. Beyond four, workers mostly wait for the GIL.
@@ -19,6 +20,7 @@ THREADS = min(4, max(2, (os.cpu_count() or 2) - 1))
 CHUNKS_PER_THREAD = 96
 # Workers wait while this many meshes have not been taken, so that those do not fill the memory.
 MOST_FINISHED = 192
+MESHES_PER_TRIM = 400
 
 
 # A chunk, and whether its mesh is to be detailed.
@@ -102,7 +104,9 @@ class MeshWorkers:
 
     def _work(self) -> None:
         mesher = mesher_for(self._world)
-        while True:
+        for built in count(1):
+            if built % MESHES_PER_TRIM == 0:
+                trim_heap()
             with self._changed:
                 self._changed.wait_for(lambda: self._has_work() or self._closed)
                 if self._closed:

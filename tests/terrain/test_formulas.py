@@ -69,7 +69,7 @@ def test_base_height_is_continuous_and_near_50_100_and_150():
 def test_noise_varies_the_thickness_of_every_soil_layer():
     overworld = generator(1)
     desert = overworld.land.biomes["items"][overworld.biome_names.index("desert")]
-    columns = overworld.survey(0, 0, 9, 16).columns[:16, :16].ravel()
+    columns = overworld.survey(0, 0, 9, 16)["columns"].view(np.recarray)[:16, :16].ravel()
     ends = np.array([soil_depths(overworld.land, desert, column) for column in columns])
     for thickness in np.diff(ends, axis=1, prepend=0).T:
         assert len(set(thickness)) >= 3
@@ -92,7 +92,7 @@ def test_columns_match_the_density_formula_evaluated_plainly():
     overworld, simplex, y = generator(4), OpenSimplex(4), np.arange(256)
     biomes = set()
     for x, z in np.random.default_rng(0).integers(-9000, 9000, (120, 2)).tolist():
-        column = overworld.survey(x, z, 1, 1).columns[0, 0]
+        column = overworld.survey(x, z, 1, 1)["columns"].view(np.recarray)[0, 0]
         biome = overworld.land.biomes["items"][column["biome"]]
         main, fine = plain_noise(simplex, biome["noises"], x, z)
         shared = plain_noise(simplex, overworld.land.relief["shared"], x, z).sum(axis=0)

@@ -34,7 +34,9 @@ def overhanging_columns(seed, wanted):
     """For columns of such biomes, whether the ground has a gap in it."""
     found = []
     for x, z in places_in(seed, wanted, 60):
-        columns = generator(seed).survey(x, z, 1, CHUNK).columns[:CHUNK, :CHUNK]
+        columns = (
+            generator(seed).survey(x, z, 1, CHUNK)["columns"].view(np.recarray)[:CHUNK, :CHUNK]
+        )
         gaps = columns["solid"].sum(axis=2) <= columns["top"]
         found.append(gaps[wanted(columns["biome"])])
     return np.concatenate(found)

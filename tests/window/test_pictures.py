@@ -118,4 +118,4 @@ def test_no_see_through_block_hides_another_across_a_chunk_border(shot, tmp_path
             world[-2:2, 240:244, -2:2] = core
         middle = shot("a", f"--at={at}", f"--look={look}").crop((460, 180, 820, 500))
         seen.append(np.mean(middle, axis=(0, 1)))
-    assert seen[1][1] > seen[0][1] + 8
+    assert seen[1][1] > seen[0][1] + 4

@@ -37,14 +37,19 @@ def plant_trees(
     for plot_x in range((x - widest) // PLOT, (x + CHUNK + widest) // PLOT + 1):
         for plot_z in range((z - widest) // PLOT, (z + CHUNK + widest) // PLOT + 1):
             at_x, at_z = place_in_plot(land.climate.salt + 1, plot_x, plot_z)
-            if is_inside(clearing, at_x, at_z):
+            i, j = at_x - x, at_z - z
+            outside = max(-i, -j, i - CHUNK + 1, j - CHUNK + 1)
+            if outside > widest or is_inside(clearing, at_x, at_z):
                 continue
-            a, b, c, _ = climate_at(land, at_x, at_z)
-            kind = tree_for(land.biomes.items[biome_of(a, b, c)].groves, at_x, at_z)
+            if outside > 0:
+                a, b, c, _ = climate_at(land, at_x, at_z)
+                biome = biome_of(a, b, c)
+            else:
+                biome = room.chunk.columns[i, j].biome
+            kind = tree_for(land.biomes.items[biome].groves, at_x, at_z)
             if kind < 0:
                 continue
-            tree, i, j = land.trees.items[kind], at_x - x, at_z - z
-            outside = max(-i, -j, i - CHUNK + 1, j - CHUNK + 1)
+            tree = land.trees.items[kind]
             if outside > reach_of(tree) or may_open(land, at_x, at_z):
                 continue
             survey, in_x, in_z = room.chunk, i, j

@@ -82,8 +82,8 @@ def read_heights(
 
 class _Room(threading.local):
     def __init__(self) -> None:
-        self.whole = np.zeros(1, _ROOM).view(np.recarray)[0]
-        self.lattice, self.survey = self.whole.lattice, self.whole.chunk
+        self.whole = np.zeros(1, _ROOM)[0]
+        self.lattice, self.survey = self.whole["lattice"], self.whole["chunk"]
 
 
 class Overworld(Generator):

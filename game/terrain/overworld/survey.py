@@ -7,8 +7,23 @@ from game.noise.curves import clamp
 from game.space import CHUNK, HEIGHT
 from game.terrain.overworld.density import COLUMN, describe_column, shape_column
 
+# A chunk's outermost columns are its neighbours' rim, so this many of them are remembered.
+_BORDERS = 4093
 # columns[i, j] counts east and south. The rim at -1 wraps to the end, as any index does.
-SURVEY = np.dtype([("step", np.int64), ("columns", COLUMN, (CHUNK + 2, CHUNK + 2))], align=True)
+SURVEY = np.dtype(
+    [
+        ("step", np.int64),
+        ("columns", COLUMN, (CHUNK + 2, CHUNK + 2)),
+        ("borders", COLUMN, _BORDERS),
+    ],
+    align=True,
+)
+
+
+@kernel
+def _is_at(column: Record, x: int, z: int) -> bool:
+    """An unused record is all zeroes."""
+    return bool(column.x == x and column.z == z and column.low > 0)
 
 
 @kernel
@@ -21,9 +36,18 @@ def take_survey(
     for i in range(-1, size + 1):
         for j in range(-1, size + 1):
             if 0 <= i < size or 0 <= j < size:
-                column = survey.columns[i, j]
-                describe_column(land, column, x + i * survey.step, z + j * survey.step)
+                column, at_x, at_z = survey.columns[i, j], x + i * survey.step, z + j * survey.step
+                is_border = (
+                    survey.step == 1 and size == CHUNK and not 0 < min(i, j) <= max(i, j) < size - 1
+                )
+                slot = (at_x * 1531 + at_z) % _BORDERS
+                if is_border and _is_at(survey.borders[slot], at_x, at_z):
+                    survey.columns[i, j] = survey.borders[slot]
+                    continue
+                describe_column(land, column, at_x, at_z)
                 shape_column(land, lattice, column, survey.step > 1)
+                if is_border:
+                    survey.borders[slot] = column
 
 
 @kernel

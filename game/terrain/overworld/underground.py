@@ -8,7 +8,7 @@ from game.compiled import Packed, Record, kernel
 from game.noise.curves import mix, smoothstep
 from game.noise.fractal import fractal, volume
 from game.noise.hashes import chance, pick
-from game.space import CHUNK, Blocks
+from game.space import CHUNK, Blocks, Cell
 from game.terrain.overworld.lattice import LEVELS, SPACING
 
 _POINTS = CHUNK // SPACING + 1
@@ -56,19 +56,25 @@ def find_cave_tops(packed: Packed, survey: Record, clearing: Area, tops: NDArray
 
 
 @kernel
+def _tunnel(land: Record, index: int, x: int, level: int, z: int) -> float:
+    y = float(level * SPACING)
+    # Moving a tunnel's noise off zero closes it: none ends in a flat cut at the ceiling.
+    closing = 1.0 - smoothstep(0.0, HALL_TAPER, land.caves.ceiling - y)
+    return volume(land.tables, land.caves.tunnels.items[index], float(x), y, float(z)) + closing
+
+
+@kernel
 def _sample_caves(land: Record, x: int, z: int, levels: int, noise: NDArray[np.float64]) -> None:
+    """The second tunnel noise is left as NaN: it matters only where the first is near zero."""
     caves = land.caves
     for level in range(levels):
         y = float(level * SPACING)
         room = smoothstep(0.0, HALL_TAPER, min(y, caves.halls_below - y))
-        # Moving a tunnel's noise off zero closes it: none ends in a flat cut at the ceiling.
-        closing = 1.0 - smoothstep(0.0, HALL_TAPER, caves.ceiling - y)
         for i in range(_POINTS):
             for j in range(_POINTS):
                 at_x, at_z = float(x + i * SPACING), float(z + j * SPACING)
-                for index in range(2):
-                    tunnel = volume(land.tables, caves.tunnels.items[index], at_x, y, at_z)
-                    noise[index, i, j, level] = tunnel + closing
+                noise[0, i, j, level] = _tunnel(land, 0, x + i * SPACING, level, z + j * SPACING)
+                noise[1, i, j, level] = np.nan
                 hall = volume(land.tables, caves.halls, at_x, y, at_z) if room > 0.0 else 0.0
                 noise[2, i, j, level] = room * hall - caves.halls_above
 
@@ -81,6 +87,20 @@ def _span(noise: NDArray[np.float64], i: int, j: int, level: int) -> tuple[float
         value = noise[i + (corner & 1), j + (corner >> 1 & 1), level + (corner >> 2)]
         low, high = min(low, value), max(high, value)
     return low, high
+
+
+@kernel
+def _may_hold_tunnel(land: Record, x: int, z: int, noise: NDArray[np.float64], cell: Cell) -> bool:
+    """`cell` of the lattice is (i, level, j). Samples the second noise there if need be."""
+    bore, (low, high) = land.caves.bore, _span(noise[0], cell[0], cell[2], cell[1])
+    if low >= bore or high <= -bore:
+        return False
+    for corner in range(8):
+        i, j, level = cell[0] + (corner & 1), cell[2] + (corner >> 1 & 1), cell[1] + (corner >> 2)
+        if np.isnan(noise[1, i, j, level]):
+            noise[1, i, j, level] = _tunnel(land, 1, x + i * SPACING, level, z + j * SPACING)
+    low, high = _span(noise[1], cell[0], cell[2], cell[1])
+    return bool(low < bore and high > -bore)
 
 
 @kernel
@@ -117,7 +137,7 @@ def carve_caves(
 ) -> None:
     """Tunnels run where two noises are both near zero, and halls lie where a third is high."""
     land = packed[0]
-    highest, bore = 0, land.caves.bore
+    highest = 0
     for limit in tops.flat:
         highest = max(highest, min(int(limit), land.caves.ceiling))
     levels = (highest + SPACING - 1) // SPACING
@@ -125,8 +145,7 @@ def carve_caves(
     for i in range(_POINTS - 1):
         for j in range(_POINTS - 1):
             for level in range(levels):
-                one, other = _span(noise[0], i, j, level), _span(noise[1], i, j, level)
-                tunnel = max(one[0], other[0]) < bore and min(one[1], other[1]) > -bore
+                tunnel = _may_hold_tunnel(land, x, z, noise, (i, level, j))
                 if tunnel or _span(noise[2], i, j, level)[1] > 0.0:
                     for cell in range(SPACING * SPACING):
                         at_x, at_z = i * SPACING + cell // SPACING, j * SPACING + cell % SPACING
