@@ -76,7 +76,7 @@ def block_icon(state: BlockState) -> Image.Image:
     icon = Image.new("RGBA", (ICON_PIXELS, ICON_PIXELS))
     seen = [quad for quad in model_of(as_shown(state)[0]) if quad["side"] in _ICON_BRIGHTNESS]
     for quad in sorted(seen, key=lambda quad: int(quad["position"].min(axis=0).sum())):
-        (left, bottom), (right, top), face = quad["uv"][0], quad["uv"][2], int(quad["side"])
+        ((left, bottom), (right, top)), face = quad["uv"][::2].tolist(), int(quad["side"])
         image = _painted(state, face, _ICON_BRIGHTNESS[face])
         image = image.crop((left, SUBSTEPS - top, right, SUBSTEPS - bottom))
         low, _, high, corner = (

@@ -11,6 +11,8 @@ from game.terrain.recipes import WORLD_TYPES, checked_recipe, load_recipe
 from game.terrain.settings import Settings
 from game.terrain.spawn import find_spawn
 from game.terrain.world_types import generator_for
+from game.world.chunks import LitChunk
+from game.world.light.lighter import Lighter
 
 
 def pushed(value, field, share, dice):
@@ -56,9 +58,10 @@ def main(rounds):
         for place in places:
             chunks = [generator.chunk(key) for key in chunks_around(chunk_of(*place), 1)]
             assert max(chunk.max() for chunk in chunks) < len(registry.names)
+            lit = [LitChunk(chunk, Lighter(registry).alone(chunk)) for chunk in chunks]
             for detailed in (False, True):
                 Mesher(registry, generator.buried_below).mesh(
-                    chunks, generator.tints((0, 0)), detailed
+                    lit, generator.tints((0, 0)), detailed
                 )
         accepted += 1
     print(accepted)

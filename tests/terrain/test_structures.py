@@ -85,9 +85,8 @@ def test_none_floats_sticks_out_of_a_hillside_or_is_flooded(kind):
 
 def test_dungeons_have_lights_and_mazes_have_treasure_and_differing_walls():
     for _, plan in found("dungeon", 5):
-        assert PROPERTIES["glows"][
-            plan.pieces[1].blocks[plan.pieces[1].blocks != KEEP]
-        ].sum() > len(plan.places)
+        blocks = plan.pieces[1].blocks
+        assert np.count_nonzero(PROPERTIES["light"][blocks[blocks != KEEP]]) > len(plan.places)
     mazes = [plan.pieces[1].blocks for _, plan in found("maze", 20)]
     assert all((blocks[12:-12, 12:-12] == REGISTRY.id_of("gold_block")).any() for blocks in mazes)
     assert len({blocks[0, 0, -9] for blocks in mazes}) == 2
