@@ -49,6 +49,9 @@ def test_from_the_menu_to_a_build_and_back_again(display, tmp_path):
         game.xdotool("key", "--delay", 60, "space", "space")
         time.sleep(0.5)
         game.hold("space", seconds=0.15)
+        # How high that went depends on the frame rate. Two blocks leave room, and are in reach.
+        game.command("/tp ~ ~")
+        game.command("/tp ~ ~2 ~")
         game.xdotool("mousemove_relative", 0, 300, "sleep", 0.5, "mousemove_relative", 0, 320)
         time.sleep(1)
         before = game.picture()
