@@ -46,10 +46,6 @@ class ChunkMesh(NamedTuple):
     # Only a detailed mesh has it: daylight + 16 · lamplight, [x, z, y], up to where all is sky.
     light: NDArray[np.uint8] | None
 
-    @property
-    def detailed(self) -> bool:
-        return self.light is not None
-
 
 def read_field(quads: Quads, field: BitField) -> NDArray[np.integer]:
     return quads[..., field.word] >> field.shift & (1 << field.bits) - 1
