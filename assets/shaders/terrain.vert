@@ -1,8 +1,13 @@
 #include "lighting.glsl"
 #include "terrain.glsl"
 
-uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ModelViewProjectionMatrix;
+#ifdef HELD
+uniform mat4 p3d_ModelMatrix;
+#else
+// The mesh's corner (x, z), and between them its width in chunks.
+uniform vec3 place;
+#endif
 
 in uvec3 packed_vertex;
 
@@ -33,10 +38,11 @@ void main() {
     lamp = at_eye.y;
     vec3 away = (p3d_ModelMatrix * vec4(position, 1.0)).xyz - eye;
 #else
-    vec3 away = position + p3d_ModelMatrix[3].xyz - eye;
+    position.xz = position.xz * place.y + place.xz;
+    vec3 away = position - eye;
 #endif
 #if !defined(FAR) && !defined(HELD)
-    // Waves that fit a chunk, so that they go on across its borders.
+    // Waves that fit the distance by which the origin jumps.
     float gust = sin(TAU * (CLOCK * 0.35 + dot(position, vec3(2.0, 1.0, 1.0) / 16.0)));
     position.xz += float(SWAYS) * vec2(0.07, 0.04) * gust * (1.0 + 0.3 * gust);
     uv += float(FLUID) * CLOCK * (FACE == UP ? vec2(0.04, 0.025) : vec2(0.0, GLOWS == 1u ? 0.2 : 1.2));

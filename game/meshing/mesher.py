@@ -53,7 +53,9 @@ class Mesher:
         faces, modelled = self._faces[:count], self._modelled[:models]
         quads = np.empty((count + count_model_quads(around, properties, modelled), 4, WORDS), "u4")
         palette = Palette(properties, self._models, tints)
-        front, back, *heights = write_quads(around, palette, faces, modelled, self._progress, quads)
+        write_quads(around, palette, faces, modelled, self._progress, quads)
+        ends, back, bottom, top = self._progress.item()
+        starts, front = (0, *ends[:-1].tolist()), ends[-1]
         middle = slice(CHUNK, 2 * CHUNK)
         light = field[middle, middle, 1:height].astype(np.uint8) if detailed else None
-        return ChunkMesh(quads[:front], quads[back:], heights[0], heights[1], light)
+        return ChunkMesh(quads[:front], starts, quads[back:], bottom, top, light)

@@ -20,16 +20,20 @@ from game.meshing.shading import (
     face_shade,
     shade_at,
 )
-from game.meshing.vertices import Quads
+from game.meshing.vertices import GROUPS, Quads
 from game.noise.curves import mix
 from game.space import HEIGHT, Cell
+from game.terrain.columns import fill
 from game.terrain.generator import TINT_SPACING
 
 _WHITE = (1 << layout.RED.bits) - 1
 _CHANNEL_SHIFTS = (layout.RED.shift, layout.GREEN.shift, layout.BLUE.shift)
 _UNTINTED = sum(_WHITE << shift for shift in _CHANNEL_SHIFTS)
 # How far the mesh has come: solid quads fill it from the front and see-through ones from the back.
-PROGRESS = np.dtype([(name, np.int64) for name in ("front", "back", "bottom", "top")])
+PROGRESS = np.dtype(
+    [("fronts", np.int64, GROUPS), *[(name, np.int64) for name in ("back", "bottom", "top")]]
+)
+_MODELS = GROUPS - 1
 
 
 class Palette(NamedTuple):
@@ -87,13 +91,13 @@ def _write_vertex(
 
 
 @kernel
-def _next_slot(progress: Record, block: Record, bottom: int, top: int) -> int:
+def _next_slot(progress: Record, block: Record, group: int, bottom: int, top: int) -> int:
     progress.bottom, progress.top = min(progress.bottom, bottom), max(progress.top, top)
     if block.see_through:
         progress.back -= 1
         return signed(progress.back)
-    progress.front += 1
-    return signed(progress.front - 1)
+    progress.fronts[group] += 1
+    return signed(progress.fronts[group] - 1)
 
 
 @kernel
@@ -140,7 +144,7 @@ def _write_model(
             continue
         corners = even_shade(around, cell) if block.plant else face_shade(around, front, side)
         wet = palette.properties[block_at(around, *front)].fluid == WATER
-        quad = quads[_next_slot(progress, block, y, y + 1)]
+        quad = quads[_next_slot(progress, block, _MODELS, y, y + 1)]
         for corner in range(4):
             at, u, v = part.position[corner], signed(part.uv[corner, 0]), signed(part.uv[corner, 1])
             shade = corners & CORNER_MASK if block.plant else shade_at(corners, u, v)
@@ -165,6 +169,17 @@ def count_model_quads(
 
 
 @kernel
+def _start_groups(
+    properties: NDArray[np.void], faces: NDArray[np.void], fronts: NDArray[np.int64]
+) -> None:
+    fill(fronts, 0, GROUPS, 0)
+    for index in range(len(faces)):
+        fronts[faces[index].side + 1] += not properties[faces[index].block].see_through
+    for group in range(1, GROUPS):
+        fronts[group] += fronts[group - 1]
+
+
+@kernel
 def write_quads(
     around: Record,
     palette: Palette,
@@ -172,16 +187,16 @@ def write_quads(
     modelled: NDArray[np.uint8],
     progress: Record,
     quads: Quads,
-) -> tuple[int, int, int, int]:
-    """Returns the fields of `progress` once all are written."""
-    progress.front, progress.back, progress.bottom, progress.top = 0, len(quads), HEIGHT, 0
+) -> None:
+    """Leaves the end of each group in `progress`."""
+    progress.back, progress.bottom, progress.top = len(quads), HEIGHT, 0
+    _start_groups(palette.properties, faces, progress.fronts)
     for index in range(len(faces)):
         face = faces[index]
         block, bottom = palette.properties[face.block], signed(face.start[1])
-        slot = _next_slot(progress, block, bottom, bottom + face.size[1])
+        slot = _next_slot(progress, block, signed(face.side), bottom, bottom + face.size[1])
         _write_face(face, block, palette.tints, quads[slot])
     for cell in modelled:
         _write_model(
             around, palette, (signed(cell[0]), signed(cell[1]), signed(cell[2])), progress, quads
         )
-    return progress.front, progress.back, progress.bottom, progress.top

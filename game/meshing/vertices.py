@@ -33,12 +33,18 @@ FLUID, WET = BitField(2, 30, 1), BitField(2, 31, 1)
 
 FIELDS = {name: field for name, field in globals().items() if isinstance(field, BitField)}
 
+# Solid quads are grouped by the side that they face, so that a frame can skip half of them. The
+# last group holds the models, which may face anywhere.
+GROUPS = 7
+
 # [quad, corner, word]. Corners run anticlockwise as seen from outside.
 Quads: TypeAlias = NDArray[np.uint32]
 
 
 class ChunkMesh(NamedTuple):
     solid: Quads
+    # Where each of the GROUPS begins in `solid`.
+    group_starts: tuple[int, ...]
     see_through: Quads
     # The heights that the mesh lies between.
     bottom: int

@@ -2,6 +2,8 @@
 
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -67,7 +69,12 @@ class Devices(DirectObject):
         # Not simply "has no focus": without a window manager, a window never gets it.
         self.has_lost_focus = False
         self._listen()
-        window.on_reopening.append(self._listen)
+        window.around_reopening.append(self._listening_again)
+
+    @contextmanager
+    def _listening_again(self) -> Iterator[None]:
+        yield
+        self._listen()
 
     def _listen(self) -> None:
         self._focused = False

@@ -1,12 +1,10 @@
 """Arrays of quads as Panda3D's geometry."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import (
-    BoundingVolume,
     Geom,
     GeomNode,
     GeomTriangles,
@@ -28,47 +26,28 @@ def packed_format() -> GeomVertexFormat:
     return GeomVertexFormat.register_format(columns)
 
 
-def _rounded_up(quads: int) -> int:
-    """To a number with five significant bits: at most a sixteenth more, and few different ones."""
-    step = 1 << max(0, quads.bit_length() - 5)
-    return -(-quads // step) * step
+def triangle_indices(quads: int) -> NDArray[np.uint32]:
+    return (4 * np.arange(quads, dtype=np.uint32)[:, None] + _TWO_TRIANGLES).ravel()
 
 
-@cache
-def _triangles(quads: int) -> GeomTriangles:
-    """Shared by all meshes of this size, on the graphics card too."""
-    triangles = GeomTriangles(Geom.UH_static)
-    # 65,535 is kept for restarting strips.
-    narrow = 4 * quads < 2**16
-    triangles.set_index_type(Geom.NT_uint16 if narrow else Geom.NT_uint32)
-    firsts = 4 * np.arange(quads, dtype=np.uint32)
-    indices = (firsts[:, None] + _TWO_TRIANGLES).ravel().astype(np.uint16 if narrow else np.uint32)
-    triangles.modify_vertices().modify_handle().copy_data_from(indices)
-    return triangles
-
-
-def quad_geom(
-    quads: NDArray[np.generic],
-    layout: GeomVertexFormat,
-    bounds: BoundingVolume,
-    graphics: Any = None,
+def indexed_geom(
+    vertices: NDArray[np.generic], layout: GeomVertexFormat, indices: NDArray[np.uint32]
 ) -> Geom:
-    """`quads` is [quad, corner, number]. With `graphics`, they are uploaded to it at once."""
-    count = _rounded_up(len(quads))
-    vertices = GeomVertexData("quads", layout, Geom.UH_static)
-    buffer = vertices.modify_array(0)
-    buffer.unclean_set_num_rows(4 * count)  # set_num_rows takes room for the next power of two
-    # The spare quads are zeroes, and so have no area.
-    handle, spare = buffer.modify_handle(), bytes(buffer.data_size_bytes - quads.nbytes)
-    handle.copy_subdata_from(0, quads.nbytes, quads.ravel())
-    handle.set_subdata(quads.nbytes, len(spare), spare)
-    del handle  # it holds a lock
-    if graphics is not None:
-        buffer.prepare_now(graphics.prepared_objects, graphics)
-    geom = Geom(vertices)
-    geom.add_primitive(_triangles(count))
-    geom.set_bounds(bounds)
+    """It is never culled."""
+    data = GeomVertexData("vertices", layout, Geom.UH_static)
+    data.modify_array(0).modify_handle().copy_data_from(vertices.ravel())
+    triangles = GeomTriangles(Geom.UH_static)
+    triangles.set_index_type(Geom.NT_uint32)
+    triangles.modify_vertices().modify_handle().copy_data_from(indices.ravel())
+    geom = Geom(data)
+    geom.add_primitive(triangles)
+    geom.set_bounds(OmniBoundingVolume())
     return geom
+
+
+def quad_geom(quads: NDArray[np.generic], layout: GeomVertexFormat) -> Geom:
+    """`quads` is [quad, corner, number]."""
+    return indexed_geom(quads, layout, triangle_indices(len(quads)))
 
 
 def moving_quads(quads: NDArray[np.floating], pair: str) -> GeomNode:
@@ -78,6 +57,6 @@ def moving_quads(quads: NDArray[np.floating], pair: str) -> GeomNode:
     )
     layout = GeomVertexFormat.register_format(columns)
     node = GeomNode(pair)
-    node.add_geom(quad_geom(quads.astype(np.float32), layout, OmniBoundingVolume()))
+    node.add_geom(quad_geom(quads.astype(np.float32), layout))
     node.set_final(True)
     return node

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from panda3d.core import GeomNode, Mat4, NodePath, OmniBoundingVolume
+from panda3d.core import GeomNode, Mat4, NodePath
 
 from game.blocks.registry import Registry
 from game.blocks.types import TINTS
@@ -12,7 +12,7 @@ from game.meshing.vertices import ChunkMesh
 from game.space import CHUNK_SHAPE
 from game.terrain.generator import TINTS_SHAPE
 from game.view.block_textures import as_shown, plain_tint
-from game.view.chunk_nodes import terrain_state
+from game.view.chunk_meshes import terrain_state
 from game.view.geometry import packed_format, quad_geom
 from game.world.chunks import LitChunk
 from game.world.light.lighter import Lighter
@@ -46,7 +46,7 @@ class Hand:
             node.remove_all_geoms()
             for quads, switches in ((mesh.solid, ()), (mesh.see_through, ("SEE_THROUGH",))):
                 if len(quads):
-                    geom = quad_geom(quads, packed_format(), OmniBoundingVolume())
+                    geom = quad_geom(quads, packed_format())
                     node.add_geom(geom, terrain_state("HELD", *switches, order=_ORDER))
 
     def place(self, camera: Mat4, half_view: tuple[float, float], stride: float) -> None:

@@ -24,9 +24,10 @@ from game.play.surroundings import Medium
 from game.space import HEIGHT, Cell, Point
 from game.view import clouds
 from game.view.block_textures import block_texture_array
-from game.view.chunk_nodes import TEXTURED_WINDOW_HEIGHT, ChunkNodes
+from game.view.chunk_meshes import ChunkMeshes
 from game.view.daylight import POLE, Colours, daylight, enclosed, under_water
 from game.view.fragments import Fragments
+from game.view.frustum import Frustum
 from game.view.shaders import CLOCK_PERIOD, shader
 from game.view.window import Window, unit_shape
 
@@ -48,8 +49,10 @@ SUN_STEPS_PER_HOUR = 300
 # Just enough to keep the outline out of the block's own faces.
 OUTLINE_MARGIN = 0.004
 MOST_OUTLINES = 5
-# After the opaque bin, so that no sky is painted behind terrain, and before what is see-through.
-_SKY_BIN = 25
+# From this far a block is under four pixels wide, in a window of the height below.
+TEXTURED_DISTANCE, TEXTURED_WINDOW_HEIGHT = 128, 720
+# Between Panda3D's opaque and see-through bins. No sky is painted behind terrain.
+_BINS = {"terrain": 22, "sky": 25}
 
 
 class Viewpoint(NamedTuple):
@@ -74,7 +77,6 @@ class Scene:
         self.root: NodePath = window.app.render.attach_new_node("world")
         self.root.set_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_clockwise))
         self.root.set_shader_input("blocks", block_texture_array())
-        self.chunks = ChunkNodes(self.root, window)
         self.camera = Mat4()
         # The tangents of half the view, across and up.
         self.half_view = (1.0, 1.0)
@@ -88,9 +90,10 @@ class Scene:
         self._set_input("pole", POLE)
 
         bins = CullBinManager.get_global_ptr()
-        bins.set_bin_type("opaque", CullBinManager.BT_front_to_back)
-        if bins.find_bin("sky") < 0:
-            bins.add_bin("sky", CullBinManager.BT_fixed, _SKY_BIN)
+        for name, order in _BINS.items():
+            if bins.find_bin(name) < 0:
+                bins.add_bin(name, CullBinManager.BT_fixed, order)
+        self.chunks = ChunkMeshes(self.root, window)
         sky = self._model("quad", "sky")
         sky.set_bin("sky", 0)
         sky.node().set_bounds(OmniBoundingVolume())
@@ -110,10 +113,9 @@ class Scene:
     def show(self, view: Viewpoint, seconds: float) -> None:
         """Places the camera and the sun, and lets water, plants and clouds move for `seconds`."""
         self._clock += seconds
-        self.chunks.centre_on(view.eye)
+        self._place_camera(view)
         self.chunks.sort_see_through(most_chunks=1 + int(min(seconds, 60) * 10))
         self._fragments.sweep(self._clock)
-        self._place_camera(view)
         daylit, lamplit = self.chunks.light_at(view.eye)
         in_cave = view.medium is Medium.CAVE and daylit == 0
         self._gloom = min(max(self._gloom + (2 * in_cave - 1) * ADAPTING * seconds, 0), 1)
@@ -153,22 +155,23 @@ class Scene:
         self._fragments.burst(state, self._local(cell), drop, light, self._clock)
 
     def close(self) -> None:
-        self.chunks.clear()
+        self.chunks.close()
         self.root.remove_node()
 
     def _place_camera(self, view: Viewpoint) -> None:
-        look, local, window = view.look, self._local(view.eye), self._window
+        look, window = view.look, self._window
+        up = math.tan(math.radians(view.field_of_view) / 2)
+        self.half_view = (up * window.aspect, up)
+        self.chunks.look_through(Frustum(view.eye, look, self.half_view))
+        local = self._local(view.eye)
         self.camera = Mat4(*look.right, 0, *look.up, 0, *look.forward, 0, *local, 1)
         window.camera.set_mat(self.camera)
         self._set_vector("eye", *local)
-        up = math.tan(math.radians(view.field_of_view) / 2)
-        self.half_view = (up * window.aspect, up)
         lens = window.app.camLens
         lens.set_fov(2 * math.degrees(math.atan(up * window.aspect)), view.field_of_view)
         lens.set_near_far(NEAR, clouds.PERIOD / 2 + view.clear_distance + max(local[1], HEIGHT))
-        # Panda3D multiplies each chunk's squared distance by this.
-        nearer = DETAIL_DISTANCE / self.detail_distance
-        window.app.camNode.lod_scale = (nearer * TEXTURED_WINDOW_HEIGHT / window.size[1]) ** 2
+        sharpness = self.detail_distance / DETAIL_DISTANCE * window.size[1] / TEXTURED_WINDOW_HEIGHT
+        self.chunks.textured_distance = TEXTURED_DISTANCE * sharpness
 
     def _light_up(self, view: Viewpoint, daylit: float) -> None:
         submerged = view.medium is Medium.WATER
@@ -186,7 +189,7 @@ class Scene:
             self._set_input(name, colours)
 
     def _local(self, point: Point) -> Point:
-        return point[0] - self.chunks.origin[0], point[1], point[2] - self.chunks.origin[1]
+        return point[0] - self.chunks.origin[0], point[1], point[2] - self.chunks.origin[2]
 
     def _model(self, shape: str, shader_name: str) -> NodePath:
         model = unit_shape(shape, self.root)

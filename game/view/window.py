@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import AbstractContextManager, ExitStack, contextmanager, redirect_stdout
 from typing import Any
 
 from panda3d.core import (
@@ -79,8 +79,7 @@ class Window:
             "text-wrap-mode clamp",
             # Show a frame as soon as it is drawn, not when the next one begins.
             "auto-flip true",
-            # Each frame's camera makes new transforms for every chunk. Caching them only leaves
-            # garbage, which takes up to 90 ms to collect.
+            # Each frame's camera makes new transforms. Caching them only leaves garbage.
             "transform-cache false",
             "default-directnotify-level error",
             "notify-level error",
@@ -106,7 +105,8 @@ class Window:
         shaders = (graphics.driver_shader_version_major, graphics.driver_shader_version_minor)
         if shaders < (1, 50):
             raise OverhangError(_NO_OPENGL)
-        self.on_reopening: list[Callable[[], None]] = []
+        # Each is entered before the window is replaced by a new one, and left after.
+        self.around_reopening: list[Callable[[], AbstractContextManager[None]]] = []
         self._offscreen, self._vsync = offscreen, vsync
         # What to go back to from fullscreen.
         self._windowed: WindowProperties | None = None
@@ -177,8 +177,15 @@ class Window:
         """Panda3D reads this only when it opens a window, so it is replaced by a new one."""
         if wanted == self._vsync:
             return
-        self._vsync, app, old = wanted, self.app, self.output
+        self._vsync = wanted
         load_prc_file_data("", f"sync-video {wanted}")
+        with ExitStack() as listeners:
+            for listener in self.around_reopening:
+                listeners.enter_context(listener())
+            self._reopen()
+
+    def _reopen(self) -> None:
+        app, old = self.app, self.output
         properties = WindowProperties(old.get_properties())
         properties.clear_foreground()
         with _quietly():
@@ -191,8 +198,13 @@ class Window:
         app.closeWindow(old, keepCamera=True)
         app.win = self.output
         app.setupMouse(self.output)
-        for listener in self.on_reopening:
-            listener()
+        self._make_current()
+
+    def _make_current(self) -> None:
+        """Opens the OpenGL context for calls of our own, by drawing an empty frame."""
+        self.app.render.hide()
+        self.app.graphicsEngine.render_frame()
+        self.app.render.show()
 
     def set_title(self, *details: str) -> None:
         self.output.request_properties(WindowProperties(title=" - ".join([TITLE, *details])))

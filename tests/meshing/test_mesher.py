@@ -76,6 +76,8 @@ def visible_faces(area):
 def check(area):
     mesh = mesh_of(area)
     assert (drawn_faces(mesh.solid), drawn_faces(mesh.see_through)) == visible_faces(area)
+    for side, group in enumerate(np.split(mesh.solid, mesh.group_starts[1:])):
+        assert (field(group, "FACE") == side).all()
     for quads in (mesh.solid, mesh.see_through):
         points = corners(quads)
         winding = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])

@@ -119,3 +119,13 @@ def test_no_see_through_block_hides_another_across_a_chunk_border(shot, tmp_path
         middle = shot("a", f"--at={at}", f"--look={look}").crop((460, 180, 820, 500))
         seen.append(np.mean(middle, axis=(0, 1)))
     assert seen[1][1] > seen[0][1] + 4
+
+
+def test_a_room_is_whole_in_every_direction(shot, tmp_path):
+    """Its walls lie in eight chunks, and a frame leaves out the sides that face away."""
+    with World.create(tmp_path / "a.world", seed=1) as world:
+        world[-21:37, 200:250, -21:37] = "glowstone"
+        world[-20:36, 201:249, -20:36] = "air"
+    for look in ("45,30", "135,-30", "225,30", "315,-30"):
+        red, _, blue = np.asarray(shot("a", "--at=8,225,8", f"--look={look}"), int).T
+        assert (red > blue).all(), "no sky shows"

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.blocks.registry import Registry
-from game.compiled import Packed, Record, kernel
+from game.compiled import Packed, Record, kernel, spare_room
 from game.space import CHUNK, CHUNK_SHAPE, HEIGHT, Blocks, ChunkKey
 from game.terrain.generator import SURFACE, TINTS_SHAPE, BiomeLook, Generator
 from game.terrain.overworld.density import describe_column, shape_column
@@ -82,7 +82,7 @@ def read_heights(
 
 class _Room(threading.local):
     def __init__(self) -> None:
-        self.whole = np.zeros(1, _ROOM)[0]
+        self.whole = spare_room(1, _ROOM)[0]
         self.lattice, self.survey = self.whole["lattice"], self.whole["chunk"]
 
 

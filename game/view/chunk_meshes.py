@@ -1,0 +1,140 @@
+"""Draws chunk meshes."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import NodePath, RenderState, TransparencyAttrib
+
+from game.meshing.sorting import farthest_first, needs_sorting
+from game.meshing.vertices import ChunkMesh, Quads
+from game.play.looking import Look
+from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of
+from game.view.frustum import Frustum
+from game.view.mesh_store import InView, MeshStore, draw_pass
+from game.view.shaders import shader
+from game.view.window import Window
+from game.world.light.flood import BRIGHTEST
+
+# The scene's origin follows the eye in jumps of this many blocks. Every wave on the water fits it.
+ORIGIN_STEP = 128
+
+
+@cache
+def terrain_state(*switches: str, order: int = 0) -> RenderState:
+    """See-through quads are drawn by `order`, and never hide one another."""
+    example = NodePath("example")
+    example.set_shader(shader("terrain", *switches))
+    if "SEE_THROUGH" in switches:
+        example.set_transparency(TransparencyAttrib.M_alpha)
+        example.set_two_sided(True)
+        example.set_depth_write(False)
+        example.set_bin("fixed", order)
+    return example.get_state()
+
+
+@dataclass(slots=True)
+class _Near:
+    """What is kept of a detailed mesh."""
+
+    light: NDArray[np.uint8]
+    # Its see-through quads if their order matters, and the cell that they are in order for.
+    layered: Quads | None
+    sorted_for: Cell | None = None
+
+
+class ChunkMeshes:
+    """They are placed relative to `origin`, so that float32 is enough anywhere."""
+
+    def __init__(self, parent: NodePath, window: Window) -> None:
+        self.origin: Point = (0, 0, 0)
+        # Beyond this, a face has one colour.
+        self.textured_distance = math.inf
+        self._store = MeshStore(window)
+        self._near: dict[ChunkKey, _Near] = {}
+        self._frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
+        self._in_view: InView | None = None
+        self._eye_cell: Cell = (0, 0, 0)
+        # Chunks whose see-through quads may be out of order, the nearest last.
+        self._unsorted: list[ChunkKey] = []
+        for order, switches in enumerate([(), ("FAR",)]):
+            solid = draw_pass(parent, partial(self._draw_solid, plain=bool(switches)))
+            solid.set_state(terrain_state(*switches).compose(solid.get_state()))
+            solid.set_bin("terrain", order)
+        clear = draw_pass(parent, self._draw_see_through)
+        clear.set_state(terrain_state("SEE_THROUGH", order=-1).compose(clear.get_state()))
+
+    @property
+    def quad_count(self) -> int:
+        return self._store.quad_count
+
+    def look_through(self, frustum: Frustum) -> None:
+        self._frustum, self._in_view = frustum, None
+        cell = (math.floor(frustum.eye[0]), math.floor(frustum.eye[1]), math.floor(frustum.eye[2]))
+        self.origin = (cell[0] - cell[0] % ORIGIN_STEP, 0, cell[2] - cell[2] % ORIGIN_STEP)
+        if cell != self._eye_cell:
+            self._eye_cell = cell
+            layered = [key for key, near in self._near.items() if near.layered is not None]
+            self._unsorted = sorted(layered, key=self._steps_to, reverse=True)
+
+    def sort_see_through(self, most_chunks: int) -> None:
+        while self._unsorted and most_chunks > 0:
+            key = self._unsorted.pop()
+            most_chunks -= key in self._near and self._sort(key, self._near[key])
+
+    def light_at(self, point: Point) -> tuple[float, float]:
+        """Daylight and lamplight from 0 to 1. Where no detailed mesh knows, it is open sky."""
+        near, y = self._near.get(chunk_of(point[0], point[2])), max(0, math.floor(point[1]))
+        if near is None or y >= near.light.shape[2]:
+            return 1.0, 0.0
+        cell = near.light.item(math.floor(point[0]) % CHUNK, math.floor(point[2]) % CHUNK, y)
+        lamp, sky = divmod(cell, BRIGHTEST + 1)
+        return sky / BRIGHTEST, lamp / BRIGHTEST
+
+    def show(self, key: ChunkKey, mesh: ChunkMesh) -> None:
+        self.hide(key)
+        self._store.put(key, mesh, (key[0] * CHUNK, key[1] * CHUNK), CHUNK)
+        if mesh.light is not None:
+            layered = mesh.see_through.copy() if needs_sorting(mesh.see_through) else None
+            self._near[key] = _Near(mesh.light, layered)
+            self._sort(key, self._near[key])
+
+    def hide(self, key: ChunkKey) -> None:
+        self._store.remove(key)
+        self._near.pop(key, None)
+        self._in_view = None
+
+    def close(self) -> None:
+        self._near.clear()
+        self._store.close()
+
+    def _seen(self) -> InView:
+        if self._in_view is None:
+            self._in_view = self._store.in_view(self._frustum)
+        return self._in_view
+
+    def _draw_solid(self, plain: bool) -> None:
+        seen = self._seen()
+        is_far = np.linalg.norm(seen.gaps, axis=1) > self.textured_distance
+        self._store.draw_solid(seen.only((is_far & ~seen.rows["detailed"]) == plain), self.origin)
+
+    def _draw_see_through(self) -> None:
+        self._store.draw_see_through(self._seen(), self.origin)
+
+    def _steps_to(self, key: ChunkKey) -> int:
+        x, _, z = self._eye_cell
+        return abs(key[0] - x // CHUNK) + abs(key[1] - z // CHUNK)
+
+    def _sort(self, key: ChunkKey, near: _Near) -> bool:
+        """Returns whether there was anything to do."""
+        x, y, z = self._frustum.eye
+        eye = (x - key[0] * CHUNK, y, z - key[1] * CHUNK)
+        # Outside the chunk, moving on in the same direction changes no order.
+        x, z = (min(max(math.floor(along), -1), CHUNK) for along in eye[::2])
+        if near.layered is None or near.sorted_for == (cell := (x, self._eye_cell[1], z)):
+            return False
+        near.sorted_for = cell
+        self._store.reorder_see_through(key, farthest_first(near.layered, eye))
+        return True

@@ -1,0 +1,115 @@
+"""Buffers of quads on the graphics card. The only module that calls OpenGL itself.
+
+Panda3D would keep a second copy of every vertex, and can only draw a mesh whole. It still sets
+the shader and its inputs, and then hands over to `QuadBuffers.draw`.
+"""
+
+from collections.abc import Callable, Sequence
+from ctypes import c_void_p
+
+import numpy as np
+import OpenGL
+from numpy.typing import NDArray
+
+from game.meshing.vertices import WORDS, Quads
+from game.view.geometry import triangle_indices
+
+# It would ask the driver for errors after every call. Read when the modules below are imported.
+OpenGL.ERROR_CHECKING = False
+
+from OpenGL.raw.GL.VERSION import GL_1_1, GL_1_4, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
+
+QUAD_BYTES = 4 * WORDS * 4
+_INDEX_BYTES = 6 * 4
+_UNSIGNED = GL_1_1.GL_UNSIGNED_INT
+# Panda3D remembers what it has bound, and binds nothing here.
+_SPARE_TARGET = GL_3_1.GL_COPY_WRITE_BUFFER
+
+
+def _address(array: NDArray[np.generic]) -> c_void_p:
+    """Handed the array itself, PyOpenGL would convert its numbers to bytes."""
+    return c_void_p(array.ctypes.data)
+
+
+def _answer(call: Callable[[int, c_void_p], None], question: int) -> int:
+    """Calls one of the functions that write a whole number through their last argument."""
+    answer = np.zeros(1, np.int32)
+    call(question, _address(answer))
+    return int(answer[0])
+
+
+def _fill(parts: Sequence[NDArray[np.uint32]]) -> int:
+    buffer = _answer(GL_1_5.glGenBuffers, 1)
+    whole = np.concatenate(parts)
+    GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
+    GL_1_5.glBufferData(_SPARE_TARGET, whole.nbytes, _address(whole), GL_1_5.GL_STATIC_DRAW)
+    return buffer
+
+
+class QuadBuffers:
+    """Belongs to the OpenGL context in which it is made."""
+
+    def __init__(self) -> None:
+        self._layout = _answer(GL_3_0.glGenVertexArrays, 1)
+        self._indices = self._most_quads = 0
+
+    def upload(self, *parts: Quads) -> int:
+        """Returns the name of a new buffer, which holds the parts one after the other."""
+        quads = sum(map(len, parts))
+        if quads > self._most_quads:
+            self.delete(self._indices)
+            self._most_quads = 2 * quads
+            self._indices = _fill([triangle_indices(self._most_quads)])
+        return _fill(parts)
+
+    def rewrite(self, buffer: int, first: int, quads: Quads) -> None:
+        GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
+        GL_1_5.glBufferSubData(_SPARE_TARGET, first * QUAD_BYTES, quads.nbytes, _address(quads))
+
+    def download(self, buffer: int, count: int) -> Quads:
+        quads = np.empty((count, 4, WORDS), np.uint32)
+        GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
+        GL_1_5.glGetBufferSubData(_SPARE_TARGET, 0, quads.nbytes, _address(quads))
+        return quads
+
+    def delete(self, buffer: int) -> None:
+        GL_1_5.glDeleteBuffers(1, np.array([buffer], np.uint32))
+
+    def close(self) -> None:
+        self.delete(self._indices)
+        GL_3_0.glDeleteVertexArrays(1, np.array([self._layout], np.uint32))
+
+    def draw(
+        self,
+        buffers: NDArray[np.integer],
+        places: NDArray[np.floating],
+        firsts: NDArray[np.integer],
+        counts: NDArray[np.integer],
+    ) -> None:
+        """Draws stretches of quads, [buffer, stretch]. The shader gets each buffer's `place`."""
+        program = _answer(GL_1_1.glGetIntegerv, GL_2_0.GL_CURRENT_PROGRAM)
+        pandas_layout = _answer(GL_1_1.glGetIntegerv, GL_3_0.GL_VERTEX_ARRAY_BINDING)
+        vertex = GL_2_0.glGetAttribLocation(program, b"packed_vertex")
+        place = GL_2_0.glGetUniformLocation(program, b"place")
+        GL_3_0.glBindVertexArray(self._layout)
+        GL_1_5.glBindBuffer(GL_1_5.GL_ELEMENT_ARRAY_BUFFER, self._indices)
+        GL_2_0.glEnableVertexAttribArray(vertex)
+        # Mesa draws none of a list that begins with an empty stretch.
+        wanted = counts > 0
+        offsets = firsts[wanted].astype(np.uintp) * _INDEX_BYTES
+        lengths = counts[wanted].astype(np.int32) * 6
+        offset, length = offsets.ctypes.data, lengths.ctypes.data
+        for buffer, where, stretches in zip(
+            buffers.tolist(), places.tolist(), wanted.sum(axis=1).tolist(), strict=True
+        ):
+            GL_1_5.glBindBuffer(GL_1_5.GL_ARRAY_BUFFER, buffer)
+            GL_3_0.glVertexAttribIPointer(vertex, WORDS, _UNSIGNED, 0, None)
+            GL_2_0.glUniform3f(place, *where)
+            GL_1_4.glMultiDrawElements(
+                GL_1_1.GL_TRIANGLES, c_void_p(length), _UNSIGNED, c_void_p(offset), stretches
+            )
+            offset += stretches * offsets.itemsize
+            length += stretches * lengths.itemsize
+        GL_2_0.glDisableVertexAttribArray(vertex)
+        GL_1_5.glBindBuffer(GL_1_5.GL_ARRAY_BUFFER, 0)
+        GL_3_0.glBindVertexArray(pandas_layout)
