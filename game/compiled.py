@@ -48,11 +48,6 @@ class _KernelCache(FunctionCache):
             return None
 
 
-def keep_in_cache(dispatcher: Any) -> None:
-    dispatcher._cache = _KernelCache(dispatcher.py_func)
-    KERNELS.append(dispatcher)
-
-
 def kernel(function: Function) -> Function:
     """Compiles on first call. A kernel releases the GIL and cannot allocate.
 
@@ -61,7 +56,8 @@ def kernel(function: Function) -> Function:
     """
     jit = numba.njit(nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
     dispatcher = jit(function)
-    keep_in_cache(dispatcher)
+    dispatcher._cache = _KernelCache(function)
+    KERNELS.append(dispatcher)
     return cast(Function, dispatcher)
 
 

@@ -33,12 +33,12 @@ def typed_seed(text: str) -> int | None:
     return java_string_hash(text)
 
 
-def resolve_seed(seed: int | str | None) -> int:
-    """A seed from a number or from text. None and blank text give a random one."""
+def resolve_seed(seed: int | str | None, default: int | None = None) -> int:
+    """A seed from a number or from text. None and blank text give `default`, or a random one."""
     if isinstance(seed, str):
         seed = typed_seed(seed)
     if seed is None:
-        return random_seed()
+        return random_seed() if default is None else default
     if operator.index(seed) not in SEEDS:
         raise InvalidValueError("A seed given as a number must fit a signed 64-bit integer.")
     return int(seed)

@@ -15,12 +15,18 @@ CHUNK_SHAPE = (CHUNK, CHUNK, HEIGHT)
 
 Blocks: TypeAlias = NDArray[np.uint16]
 ChunkKey: TypeAlias = tuple[int, int]
+# The x and z of a column.
+Spot: TypeAlias = tuple[int, int]
 Cell: TypeAlias = tuple[int, int, int]
 Point: TypeAlias = tuple[float, float, float]
 
 
 def chunk_of(x: float, z: float) -> ChunkKey:
     return int(x // CHUNK), int(z // CHUNK)
+
+
+def corner_of(key: ChunkKey) -> Spot:
+    return key[0] * CHUNK, key[1] * CHUNK
 
 
 def chunks_around(centre: ChunkKey, radius: int) -> list[ChunkKey]:

@@ -1,4 +1,5 @@
 #include "atmosphere.glsl"
+#include "stars.glsl"
 
 // The colours of the sun, the moon and the stars. Black hides them.
 uniform vec3 sun_disc;
@@ -13,21 +14,6 @@ out vec4 colour;
 
 const float DISC_RADIUS = 0.06;
 
-float scramble(vec3 cell) {
-    uvec3 whole = uvec3(ivec3(cell) + 4096);
-    uint bits = whole.x * 1597334677u ^ whole.y * 3812015801u ^ whole.z * 2798796415u;
-    bits = (bits ^ bits >> 15u) * 2246822519u;
-    return float(bits >> 8u) / 16777216.0;
-}
-
-// Each is a small square on a cube around the viewer.
-float star(vec3 turned) {
-    vec3 size = abs(turned);
-    vec3 cell = floor(turned / max(size.x, max(size.y, size.z)) * 300.0 + 0.5);
-    float brightness = max(scramble(cell) - 0.996, 0.0) * 250.0;
-    return brightness * brightness;
-}
-
 void main() {
     vec3 direction = normalize(ray);
     // In axes that turn with the sky: z toward the sun.
@@ -40,7 +26,7 @@ void main() {
     if (starlight.b > 0.0) {
         float crater = scramble(vec3(floor(turned.xy / DISC_RADIUS * 4.0), 7.0));
         if (turned.z < 0.0) bodies *= 1.0 - 0.3 * disc * crater * crater;
-        bodies += starlight * star(turned) * (1.0 - disc) * min(3.0 * direction.y, 1.0);
+        bodies += starlight * star(turned, 300.0, 0.004) * (1.0 - disc) * min(3.0 * direction.y, 1.0);
     }
     colour = vec4(sky_colour(direction) + bodies * clamp(direction.y * 16.0 + 0.1, 0.0, 1.0), 1.0);
 }

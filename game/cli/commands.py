@@ -7,14 +7,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.cli.progress import compile_kernels, progress_bar, show_progress
-from game.errors import unknown_name
+from game.errors import InvalidValueError, unknown_name
 from game.paths import SETTINGS
+from game.seeds import resolve_seed
 from game.space import chunks_around
 from game.streaming.distances import DEFAULT_DISTANCE
 from game.world.saves import saved_worlds, world_path
 
 if TYPE_CHECKING:
+    from game.ui.app import App
     from game.world.choice import WorldChoice
+
+# The side of a planet's picture in pixels, and of a face of its cube in points.
+PLANET_PIXELS, PLANET_POINTS = 1024, 511
 
 
 def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
@@ -30,22 +35,37 @@ def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
     return choice
 
 
-def _run_game(options: Namespace, choice: "WorldChoice | None") -> None:
+def _app(options: Namespace) -> "App":
     from game.ui.app import App
     from game.ui.settings import SettingsFile
     from game.view.window import Window
 
     overrides = {"view_distance": options.distance} if options.distance else {}
     settings = SettingsFile(SETTINGS, **overrides)
-    App(Window(vsync=settings.now.vsync), options.saves, settings).run(choice)
+    return App(Window(vsync=settings.now.vsync), options.saves, settings)
 
 
 def menu(options: Namespace) -> None:
-    _run_game(options, None)
+    app = _app(options)
+    app.show_menu()
+    app.run()
 
 
 def play(options: Namespace) -> None:
-    _run_game(options, _choice(options))
+    choice, app = _choice(options), _app(options)
+    app.enter(choice)
+    app.run()
+
+
+def studio(options: Namespace) -> None:
+    from game.blocks.registry import Registry
+    from game.terrain.recipes import load_recipe
+
+    if options.recipe is not None:
+        load_recipe(options.recipe, Registry())  # a mistake is told before a window opens
+    app = _app(options)
+    app.open_studio(options.recipe, options.seed)
+    app.run()
 
 
 def worlds(options: Namespace) -> None:
@@ -97,10 +117,10 @@ def shot(options: Namespace) -> None:
 def recipe(options: Namespace) -> None:
     from game.blocks.registry import Registry
     from game.terrain.recipe_text import commented_toml
-    from game.terrain.recipes import load_recipe
+    from game.terrain.recipes import load_design
 
     # As bytes: TOML is UTF-8, whatever the terminal's encoding.
-    sys.stdout.buffer.write(commented_toml(load_recipe(options.recipe, Registry())).encode())
+    sys.stdout.buffer.write(commented_toml(*load_design(options.recipe, Registry())).encode())
 
 
 def draw_map(options: Namespace) -> None:
@@ -122,3 +142,28 @@ def draw_map(options: Namespace) -> None:
         )
     picture.save(options.output)
     print(f"Saved {options.output}: {view.size:,} blocks across. Seed {world.seed}.")
+
+
+def planet(options: Namespace) -> None:
+    from game.blocks.registry import Registry
+    from game.terrain.planet.schema import PlanetRecipe
+    from game.terrain.recipes import PLANETS, load_design
+
+    recipe, own_seed = load_design(options.recipe, Registry())
+    if not isinstance(recipe, PlanetRecipe):
+        raise InvalidValueError(f"{options.recipe} is no planet. These are: {', '.join(PLANETS)}.")
+    seed = resolve_seed(options.seed, own_seed)
+    compile_kernels()
+    from game.terrain.planet.globe import build_globe
+
+    if options.output.suffix.lower() == ".glb":
+        from game.exchange.planet_mesh import planet_glb
+
+        options.output.write_bytes(planet_glb(build_globe(recipe, seed)))
+    else:
+        from game.view.photograph import photograph_globe
+        from game.view.window import Window
+
+        window = Window((PLANET_PIXELS, PLANET_PIXELS), offscreen=True)
+        photograph_globe(window, build_globe(recipe, seed, PLANET_POINTS)).save(options.output)
+    print(f"Saved {options.output}. Seed {seed}.")

@@ -7,15 +7,16 @@ from typing import NoReturn
 
 from game.cli import commands
 from game.cli.bench import PARTS, run_benchmarks
-from game.cli.values import folder, number, numbers, picture_file
+from game.cli.values import folder, number, numbers, output_file
+from game.exchange.map_layers import MAP_LAYERS
 from game.paths import SAVES
 from game.seeds import typed_seed
 from game.space import EDGE
 from game.streaming.distances import DISTANCES
 
 MOST_RADIUS = 512
+PICTURES = (".png", ".jpg")
 MAP_SIZES = (16, 65_536)
-MAP_LAYERS = ("terrain", "biomes", "height", "structures", "tiles")
 
 
 class _Parser(ArgumentParser):
@@ -49,7 +50,9 @@ def _add_picture_options(command: ArgumentParser) -> None:
     command.add_argument(
         "name", nargs="?", metavar="NAME", help="a saved world (default: a new one)"
     )
-    command.add_argument("-o", "--output", type=picture_file, required=True, metavar="F.png")
+    command.add_argument(
+        "-o", "--output", type=output_file(*PICTURES), required=True, metavar="F.png"
+    )
 
 
 def _add_shot_options(shot: ArgumentParser) -> None:
@@ -121,6 +124,26 @@ def build_parser() -> ArgumentParser:
         "--layer", type=str.lower, choices=MAP_LAYERS, help="(default: what suits the world type)"
     )
     draw.set_defaults(run=commands.draw_map)
+
+    studio = add("studio", parents=[saves, view], help="shape a world or a planet with sliders")
+    studio.add_argument(
+        "recipe", nargs="?", metavar="R", help="a recipe's name or file (default: your last one)"
+    )
+    studio.add_argument("--seed", type=typed_seed, metavar="S", help="(default: the recipe's)")
+    studio.set_defaults(run=commands.studio)
+
+    planet = add("planet", help="save a planet as a picture or as a mesh")
+    planet.add_argument("--seed", type=typed_seed, metavar="S", help="(default: random)")
+    planet.add_argument(
+        "--recipe",
+        default="earth-like",
+        metavar="R",
+        help="earth-like (the default), archipelago, desert, moon, or a planet's TOML file",
+    )
+    planet.add_argument(
+        "-o", "--output", type=output_file(*PICTURES, ".glb"), required=True, metavar="F.png|F.glb"
+    )
+    planet.set_defaults(run=commands.planet)
 
     bench = add("bench", help="measure the game on this machine")
     bench.add_argument("part", nargs="?", choices=PARTS, help="(default: all)")

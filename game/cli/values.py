@@ -40,10 +40,13 @@ def folder(text: str) -> Path:
     return path
 
 
-def picture_file(text: str) -> Path:
-    path = Path(text).expanduser()
-    if path.suffix.lower() not in (".png", ".jpg", ".jpeg"):
-        raise ArgumentTypeError(f"{text!r} does not end in .png or .jpg")
-    if not path.parent.is_dir():
-        raise ArgumentTypeError(f"there is no folder {str(path.parent)!r}")
-    return path
+def output_file(*suffixes: str) -> Callable[[str], Path]:
+    def read(text: str) -> Path:
+        path = Path(text).expanduser()
+        if path.suffix.lower().replace("jpeg", "jpg") not in suffixes:
+            raise ArgumentTypeError(f"{text!r} does not end in {' or '.join(suffixes)}")
+        if not path.parent.is_dir():
+            raise ArgumentTypeError(f"there is no folder {str(path.parent)!r}")
+        return path
+
+    return read

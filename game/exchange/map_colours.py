@@ -10,7 +10,6 @@ from game.blocks.faces import UP
 from game.blocks.registry import Registry
 from game.blocks.textures import texture_image
 from game.terrain.generator import Generator
-from game.terrain.structures.plan import sprinkled
 
 Colours = NDArray[np.float64]
 Surface = NDArray[np.void]
@@ -19,7 +18,7 @@ Surface = NDArray[np.void]
 OPAQUE_DEPTH = 36
 # Water, sand, grass and forest.
 TILE_COLOURS = np.array([(52, 120, 210), (232, 214, 150), (124, 190, 84), (40, 108, 52)], float)
-_HEIGHT_RAMP = {
+_HEIGHT_RAMP: dict[float, str] = {
     0: "#0b1f4d",
     75: "#6db4e8",
     76: "#3f8f4c",
@@ -27,8 +26,19 @@ _HEIGHT_RAMP = {
     170: "#8c5a3c",
     240: "#ffffff",
 }
-# A tree's crown covers about this many plots.
-_CROWN_PLOTS = 2.2
+# The steps in the ramps of A, B and C are the borders of their bands.
+_BANDS = (0, 1, 1.001, 2, 2.001, 3)
+_BAND_COLOURS = {
+    "a": ("#16307e", "#8fc4f2", "#6fb56a", "#dfe27c", "#f0a040", "#a81c1c"),
+    "b": ("#8a5a22", "#e8cf8c", "#b4d47c", "#4c9c58", "#3c9cc0", "#142c78"),
+    "c": ("#0b1f4d", "#6db4e8", "#3f8f4c", "#d8cf7c", "#8c5a3c", "#ffffff"),
+}
+_RAMPS = {
+    **{name: dict(zip(_BANDS, ramp, strict=True)) for name, ramp in _BAND_COLOURS.items()},
+    "multiplier": {0: "#0c0c18", 0.5: "#7a4a9c", 1: "#fff0c8"},
+    "base": _HEIGHT_RAMP,
+    "height": _HEIGHT_RAMP,
+}
 
 
 def block_colours(
@@ -57,26 +67,20 @@ def relief(surface: Surface, step: int) -> Colours:
     return brightness
 
 
-def terrain(surface: Surface, generator: Generator, registry: Registry) -> Colours:
+def terrain(surface: Surface, crowns: Surface, generator: Generator, registry: Registry) -> Colours:
     ground = block_colours(surface["block"], surface["biome"], generator, registry)
-    cover = block_colours(surface["cover"], surface["biome"], generator, registry)
-    # Trees are not looked up one by one: a wood is speckled as densely as they stand.
-    dry_biomes = np.where(surface["water"] == 0, surface["biome"], len(generator.biomes))
-    for index, look in enumerate(generator.biomes.values()):
-        i, j = np.nonzero(dry_biomes == index)
-        for number, (share, tree) in enumerate(look.trees):
-            wooded = np.isin(surface["block"][i, j], [registry.id_of(name) for name in tree.on])
-            wooded &= sprinkled(number, _CROWN_PLOTS * share, wooded.shape)
-            leaves, biome = np.array([[registry.id_of(tree.leaves)], [index]], np.uint16)
-            cover[i[wooded], j[wooded]] = block_colours(leaves, biome, generator, registry)
+    tops = np.where(crowns["height"], crowns["leaves"], surface["cover"])
+    cover = block_colours(tops, surface["biome"], generator, registry)
     depth = np.minimum(surface["water"] / OPAQUE_DEPTH, 1)[..., None]
     water = (ground + (cover - ground) * (0.62 + 0.38 * depth)) * (1 - 0.25 * depth)
     return np.where(registry.properties["fluid"][surface["cover"]][..., None] > 0, water, cover)
 
 
-def heights(surface: Surface) -> Colours:
-    ramp = np.array([ImageColor.getrgb(colour) for colour in _HEIGHT_RAMP.values()])
-    return np.stack([np.interp(surface["height"], list(_HEIGHT_RAMP), part) for part in ramp.T], -1)
+def ramped(columns: Surface, name: str) -> Colours:
+    """The colours for one of the columns' numbers."""
+    stops = _RAMPS[name]
+    ramp = np.array([ImageColor.getrgb(colour) for colour in stops.values()])
+    return np.stack([np.interp(columns[name], list(stops), part) for part in ramp.T], -1)
 
 
 def biome_palette(count: int) -> Colours:

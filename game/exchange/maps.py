@@ -1,9 +1,7 @@
 """Maps from above, north up."""
 
 import math
-import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from typing import NamedTuple
 
@@ -13,9 +11,13 @@ from PIL import Image, ImageDraw, ImageFont
 from game.blocks.registry import AIR, Registry
 from game.errors import InvalidValueError
 from game.exchange import map_colours as colours
+from game.exchange.map_layers import MAP_LAYERS, WORKINGS_LAYERS
+from game.parallel import Report, in_parallel, unreported
 from game.space import CHUNK, HEIGHT, chunk_of
-from game.terrain.generator import SURFACE, Generator
+from game.terrain.generator import Generator
+from game.terrain.overworld.stages import Overworld
 from game.terrain.recipes import load_recipe
+from game.terrain.woods import Woods
 from game.terrain.world_types import generator_for
 from game.world.open_world import OpenWorld
 
@@ -34,7 +36,9 @@ TILE_COLUMNS = 62
 # From farther away a build is too small to see, and there may be many chunks to look through.
 BUILT_STEP = 8
 
-Report = Callable[[int, int], None]
+Legend = dict[str, tuple[int, ...]]
+# Such as `Generator.surface`.
+Sample = Callable[[tuple[int, int], int, int], np.ndarray]
 # x, z, and the highest block there.
 Built = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -68,27 +72,26 @@ class MapView(NamedTuple):
         picture[i[inside], j[inside]] = np.broadcast_to(np.asarray(paint), (len(i), 3))[inside]
 
 
-def _ignore(done: int, total: int) -> None:
-    pass
-
-
-def _surface(generator: Generator, view: MapView, report: Report) -> colours.Surface:
+def sampled(sample: Sample, view: MapView, report: Report = unreported) -> colours.Surface:
+    """The view's columns, worked out on every core."""
     side = min(SHARE, math.ceil(view.columns / 2))
-    starts = list(product(range(0, view.columns, side), repeat=2))
-    surface = np.empty((view.columns + side, view.columns + side), SURFACE)
-
-    def survey(start: tuple[int, ...]) -> None:
-        i, j = start
-        origin = (view.corner[0] + i * view.step, view.corner[1] + j * view.step)
-        surface[i : i + side, j : j + side] = generator.surface(origin, view.step, side)
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for done, _ in enumerate(pool.map(survey, starts), 1):
-            report(done, len(starts))
-    return surface[: view.columns, : view.columns]
+    (x, z), step = view.corner, view.step
+    starts = range(0, view.columns * step, side * step)
+    origins = [(x + east, z + south) for east, south in product(starts, repeat=2)]
+    parts = in_parallel(lambda origin: sample(origin, step, side), origins, report)
+    whole = np.array(parts).reshape(len(starts), len(starts), side, side).swapaxes(1, 2)
+    return whole.reshape(len(starts) * side, -1)[: view.columns, : view.columns]
 
 
-def built_blocks(world: OpenWorld, view: MapView, report: Report = _ignore) -> Iterator[Built]:
+def layers_of(generator: Generator) -> list[str]:
+    """Those that this kind of world has."""
+    if isinstance(generator, Overworld):
+        return [layer for layer in MAP_LAYERS if layer != "tiles"]
+    has_tiles = len(generator.biomes) == len(colours.TILE_COLOURS)
+    return ["terrain", "biomes", "height", "structures", *["tiles"] * has_tiles]
+
+
+def built_blocks(world: OpenWorld, view: MapView, report: Report = unreported) -> Iterator[Built]:
     """For each stored chunk on the map, the columns that differ from what was generated."""
     x, z = view.corner
     keys = world.store.stored_between(chunk_of(x, z), chunk_of(x + view.size, z + view.size))
@@ -115,7 +118,7 @@ def _draw_structures(picture: np.ndarray, generator: Generator, view: MapView) -
     return kinds
 
 
-def _with_legend(image: Image.Image, legend: dict[str, tuple[int, ...]]) -> Image.Image:
+def _with_legend(image: Image.Image, legend: Legend) -> Image.Image:
     height = max(image.height, LEGEND_ROW * (len(legend) + 1))
     sheet = Image.new("RGB", (image.width + LEGEND_WIDTH, height), (24, 28, 34))
     sheet.paste(image)
@@ -132,13 +135,17 @@ def draw_map(
     registry: Registry,
     view: MapView,
     built: Iterable[Built] = (),
-    report: Report = _ignore,
+    report: Report = unreported,
 ) -> Image.Image:
     """`built` shows on the terrain and structures layers, and on the tile map."""
-    surface, legend = _surface(generator, view, report), {}
+    if view.layer not in layers_of(generator):
+        needs = "four zones, such as tiles" if view.layer == "tiles" else "the overworld's biomes"
+        raise InvalidValueError(f"The {view.layer} layer is for worlds with {needs}.")
+    if isinstance(generator, Overworld) and view.layer in WORKINGS_LAYERS:
+        picture = colours.ramped(sampled(generator.workings, view, report), view.layer)
+        return _finished(picture, view, {})
+    surface, legend = sampled(generator.surface, view, report), {}
     if view.layer == "tiles":
-        if len(generator.biomes) != len(colours.TILE_COLOURS):
-            raise InvalidValueError("The tiles layer is for worlds with four zones, such as tiles.")
         picture = colours.TILE_COLOURS[surface["biome"]]
     elif view.layer == "biomes":
         palette = colours.biome_palette(len(generator.biomes))
@@ -148,9 +155,11 @@ def draw_map(
             generator.biome_names[index]: tuple(palette[index].astype(int)) for index in shown
         }
     elif view.layer == "height":
-        picture = colours.heights(surface) * colours.relief(surface, view.step)
+        picture = colours.ramped(surface, "height") * colours.relief(surface, view.step)
     else:
-        picture = colours.terrain(surface, generator, registry) * colours.relief(surface, view.step)
+        crowns = Woods(generator, registry).over(surface, view.corner, view.step)
+        picture = colours.terrain(surface, crowns, generator, registry)
+        picture *= colours.relief(surface, view.step)
     if view.layer == "structures":
         legend = {
             kind: STRUCTURE_COLOURS[kind]
@@ -160,7 +169,10 @@ def draw_map(
         for x, z, tops in built:
             biomes = np.full_like(tops, surface["biome"][view.columns // 2, view.columns // 2])
             view.paint(picture, x, z, colours.block_colours(tops, biomes, generator, registry))
+    return _finished(picture, view, legend)
 
+
+def _finished(picture: np.ndarray, view: MapView, legend: Legend) -> Image.Image:
     image = Image.fromarray(picture.clip(0, 255).astype(np.uint8).transpose(1, 0, 2))
     if view.most_columns < PIXELS:
         return image

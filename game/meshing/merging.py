@@ -14,7 +14,8 @@ AXES = np.abs(np.stack([RIGHTS, UPS], axis=1)).argmax(axis=2)
 # Which rectangle last took in each cell's face: [x, z, y, side]. It is never cleared, because
 # every entry is checked against the rectangle that it names.
 OWNERS_SHAPE = (CHUNK, CHUNK, HEIGHT, 6)
-_LEVEL = sum(1 << corner * DROP_BITS for corner in range(4))
+# Times a drop, the `drops` of a level surface.
+LEVEL = sum(1 << corner * DROP_BITS for corner in range(4))
 
 
 @kernel
@@ -49,7 +50,7 @@ def merge_faces(
     kept = 0
     for index in range(count):
         face = faces[index]
-        if face.drops % _LEVEL == 0 and _evenly_shaded(face.corners, direction):
+        if face.drops % LEVEL == 0 and _evenly_shaded(face.corners, direction):
             axis = AXES[face.side, direction]
             x, y, z = int(face.start[0]), int(face.start[1]), int(face.start[2])
             owner = owners[x - (axis == 0), z - (axis == 2), y - (axis == 1), face.side]

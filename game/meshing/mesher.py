@@ -11,6 +11,7 @@ from game.meshing.culling import FACE, find_faces
 from game.meshing.merging import OWNERS_SHAPE, merge_faces
 from game.meshing.neighbourhood import NEIGHBOURHOOD, read_neighbourhood
 from game.meshing.quads import PROGRESS, Palette, count_model_quads, write_quads
+from game.meshing.tiles import find_tile_faces
 from game.meshing.vertices import WORDS, ChunkMesh
 from game.space import CHUNK, HEIGHT
 from game.world.chunks import LitChunk
@@ -48,6 +49,22 @@ class Mesher:
         around["detailed"], around["height"] = detailed, height
         read_neighbourhood(around, blocks, field, self._covers[detailed])
         count, models = find_faces(around, properties, self._faces, self._modelled)
+        middle = slice(CHUNK, 2 * CHUNK)
+        light = field[middle, middle, 1:height].astype(np.uint8) if detailed else None
+        return self._packed(count, models, tints, light)
+
+    def mesh_tile(
+        self, surface: NDArray[np.void], crowns: NDArray[np.void], tints: NDArray[np.float64]
+    ) -> ChunkMesh:
+        """Meshes 16×16 columns with a rim of one. Whoever draws it stretches it along x and z."""
+        surface, crowns = np.ascontiguousarray(surface), np.ascontiguousarray(crowns)
+        count = find_tile_faces(surface, crowns, self._properties, self._faces)
+        return self._packed(count, 0, tints, None)
+
+    def _packed(
+        self, count: int, models: int, tints: NDArray[np.float64], light: NDArray[np.uint8] | None
+    ) -> ChunkMesh:
+        around, properties = self._around, self._properties
         for direction in range(2):
             count = merge_faces(self._faces, count, direction, self._owners)
         faces, modelled = self._faces[:count], self._modelled[:models]
@@ -56,6 +73,4 @@ class Mesher:
         write_quads(around, palette, faces, modelled, self._progress, quads)
         ends, back, bottom, top = self._progress.item()
         starts, front = (0, *ends[:-1].tolist()), ends[-1]
-        middle = slice(CHUNK, 2 * CHUNK)
-        light = field[middle, middle, 1:height].astype(np.uint8) if detailed else None
         return ChunkMesh(quads[:front], starts, quads[back:], bottom, top, light)

@@ -22,7 +22,7 @@ from game.meshing.shading import (
 )
 from game.meshing.vertices import GROUPS, Quads
 from game.noise.curves import mix
-from game.space import HEIGHT, Cell
+from game.space import CHUNK, HEIGHT, Cell
 from game.terrain.columns import fill
 from game.terrain.generator import TINT_SPACING
 
@@ -122,7 +122,8 @@ def _write_face(face: Record, block: Record, tints: NDArray[np.float64], quad: Q
             (signed(face.start[1]) + far[1] * face.size[1]) * SUBSTEPS - far[1] * drop,
             (signed(face.start[2]) + far[2] * face.size[2]) * SUBSTEPS,
             CORNERS[corner, 0] * face.size[AXES[side, 0]] * SUBSTEPS,
-            CORNERS[corner, 1] * face.size[AXES[side, 1]] * SUBSTEPS,
+            # A tile's walls are taller than V can count, and have no texture.
+            CORNERS[corner, 1] * min(face.size[AXES[side, 1]], CHUNK) * SUBSTEPS,
         )
         shade = face.corners >> corner * CORNER_BITS & CORNER_MASK
         last_word = shade << layout.SKY.shift | signed(face.wet) << layout.WET.shift

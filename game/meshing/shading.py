@@ -47,13 +47,20 @@ def _corner_shade(front: int, across: int, along: int, diagonal: int) -> int:
 
 
 @kernel
+def far_shade(sky: int, lamp: int) -> int:
+    """That light at every corner, in coarse steps."""
+    sky = BRIGHTEST - (BRIGHTEST - sky + _FAR_STEP // 2) // _FAR_STEP * _FAR_STEP
+    lamp = (lamp + _FAR_STEP // 2) // _FAR_STEP * _FAR_STEP
+    return (sky | lamp << LAMP_SHIFT | _OPEN) * _EVERY_CORNER
+
+
+@kernel
 def even_shade(around: Record, cell: tuple[int, int, int]) -> int:
     """The cell's own light at every corner."""
     light = _cell(around, *cell)
     sky, lamp = daylight_of(light), lamplight_of(light)
     if not around.detailed:
-        sky = BRIGHTEST - (BRIGHTEST - sky + _FAR_STEP // 2) // _FAR_STEP * _FAR_STEP
-        lamp = (lamp + _FAR_STEP // 2) // _FAR_STEP * _FAR_STEP
+        return far_shade(sky, lamp)
     return (sky | lamp << LAMP_SHIFT | _OPEN) * _EVERY_CORNER
 
 

@@ -53,5 +53,13 @@ class ChunkMesh(NamedTuple):
     light: NDArray[np.uint8] | None
 
 
+class Patch(NamedTuple):
+    """A mesh, and the square of the world that it is stretched over."""
+
+    corner: tuple[int, int]
+    side: int
+    mesh: ChunkMesh
+
+
 def read_field(quads: Quads, field: BitField) -> NDArray[np.integer]:
     return quads[..., field.word] >> field.shift & (1 << field.bits) - 1

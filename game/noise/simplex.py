@@ -1,15 +1,24 @@
 """opensimplex's noise for kernels. The only module that touches its private names."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from types import FunctionType
+from typing import Any
 
 import numpy as np
 from opensimplex import internals
-from opensimplex.internals import _noise2, _noise3
 
-from game.compiled import Record, keep_in_cache, kernel
+from game.compiled import Record, kernel
 
-for _compiled in (_noise2, _noise3, internals._extrapolate2, internals._extrapolate3):
-    keep_in_cache(_compiled)
+
+def _as_kernel(theirs: Any, *helpers: Any) -> Callable[..., float]:
+    """The same code, compiled apart from theirs, which a program that imports us may use too."""
+    names = vars(internals) | {helper.__name__: _as_kernel(helper) for helper in helpers}
+    return kernel(FunctionType(theirs.py_func.__code__, names))
+
+
+_noise2 = _as_kernel(internals._noise2, internals._extrapolate2)
+_noise3 = _as_kernel(internals._noise3, internals._extrapolate3)
 
 # The tables repeat after this many cells.
 NOISE_PERIOD = 256

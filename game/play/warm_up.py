@@ -23,14 +23,33 @@ _COMPLETE = "complete"
 def run_kernels(*recipes: str) -> None:
     """Loads the kernels that these world types need from the cache, or compiles them."""
     from game.play.block_updates import BlockUpdates
+    from game.space import CHUNK
     from game.streaming.workers import build_mesh, mesher_for
+    from game.terrain.woods import Woods
     from game.world.boxes import Box
     from game.world.open_world import OpenWorld
 
     for recipe in recipes:
         with closing(OpenWorld.create(None, 0, recipe)) as world:
             build_mesh(world, mesher_for(world), ((0, 0), True))
+            surface = world.generator.surface((0, 0), 1, CHUNK + 2)
+            crowns = Woods(world.generator, world.registry).over(surface, (0, 0), 1)
+            mesher_for(world).mesh_tile(surface, crowns, world.generator.tints((0, 0)))
             BlockUpdates(world).fit_together(Box.of_cell((0, 0, 0)))
+
+
+def run_studio_kernels() -> None:
+    """The same for globes, and for the layers of a map."""
+    from game.blocks.registry import Registry
+    from game.terrain.overworld.stages import Overworld
+    from game.terrain.planet.globe import build_globe
+    from game.terrain.planet.schema import PlanetRecipe
+    from game.terrain.recipes import load_recipe
+
+    recipe = load_recipe("planet", Registry())
+    assert isinstance(recipe, PlanetRecipe)
+    build_globe(recipe, 0, resolution=2)
+    Overworld(recipe, 0, Registry()).workings((0, 0), 1, 1)
 
 
 class Compiler:
@@ -82,7 +101,11 @@ def _compile_and_report() -> None:
     from game.compiled import KERNELS
     from game.terrain.recipes import WORLD_TYPES
 
-    for module in ("game.streaming.workers", "game.play.block_updates"):
+    for module in (
+        "game.streaming.workers",
+        "game.play.block_updates",
+        "game.terrain.planet.globe",
+    ):
         import_module(module)
 
     class Progress(event.Listener):
@@ -94,6 +117,7 @@ def _compile_and_report() -> None:
 
     with event.install_listener("numba:compile", Progress()):
         run_kernels(*WORLD_TYPES)
+        run_studio_kernels()
     (cache_folder() / _COMPLETE).touch()
     _delete_unused_folders()
 

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.errors import InvalidValueError, OutsideWorldError, SaveError
-from game.seeds import resolve_seed
 from game.space import CHUNK, EDGE, HEIGHT, Blocks, Cell, chunk_of
 from game.terrain.recipes import DEFAULT_RECIPE
 from game.world.boxes import Box
@@ -89,7 +88,7 @@ class World:
     ) -> Self:
         """A new world in the file `path`, which must not exist, or in memory if that is None."""
         file = None if path is None else Path(path)
-        return cls(OpenWorld.create(file, resolve_seed(seed), recipe))
+        return cls(OpenWorld.create(file, seed, recipe))
 
     @classmethod
     def open(cls, path: StrPath) -> Self:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
-from game.space import ChunkKey, chunks_around
+from game.space import ChunkKey, chunks_around, corner_of
 from game.streaming.heap import trim_heap
 from game.world.open_world import OpenWorld
 
@@ -34,7 +34,7 @@ def mesher_for(world: OpenWorld) -> Mesher:
 def build_mesh(world: OpenWorld, mesher: Mesher, job: Job) -> ChunkMesh:
     key, detailed = job
     chunks = [world.chunks.lit(neighbour) for neighbour in chunks_around(key, 1)]
-    return mesher.mesh(chunks, world.generator.tints(key), detailed)
+    return mesher.mesh(chunks, world.generator.tints(corner_of(key)), detailed)
 
 
 class _Result(NamedTuple):

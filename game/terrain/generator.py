@@ -20,6 +20,8 @@ SURFACE = np.dtype(
         # Its highest block, and what that is.
         ("height", np.int16),
         ("block", np.uint16),
+        # What a cliff under it is made of.
+        ("rock", np.uint16),
         # The depth of water on it, and what lies on top of that: water, or ice.
         ("water", np.int16),
         ("cover", np.uint16),
@@ -48,6 +50,8 @@ class Generator(ABC):
     buried_below = 0
     # The side of a map that shows the world well, and the layer that does.
     map_size, map_layer = 2048, "terrain"
+    # The x and z that a player is to start as near to as can be, if any.
+    landing: tuple[int, int] | None = None
 
     @property
     def biome_names(self) -> tuple[str, ...]:
@@ -62,8 +66,8 @@ class Generator(ABC):
         """SURFACE records [x, z] for size × size columns, `step` blocks apart from `origin`."""
 
     @abstractmethod
-    def tints(self, key: ChunkKey) -> NDArray[np.float64]:
-        """Colours in 0..255, TINT_SPACING blocks apart: [x, z, grass/foliage/water, r/g/b]."""
+    def tints(self, origin: tuple[int, int], step: int = 1) -> NDArray[np.float64]:
+        """Colours in 0..255, TINT_SPACING steps apart: [x, z, grass/foliage/water, r/g/b]."""
 
     @abstractmethod
     def structures(self, origin: tuple[int, int], size: int) -> Iterable[Plan]:

@@ -51,7 +51,7 @@ def record_type(settings: type[Settings], with_tables: bool = False) -> np.dtype
     for name, field in settings.model_fields.items():
         if (dtype := _field_type(field.annotation, field.metadata)) is not None:
             fields.append((name, dtype))
-    return np.dtype(fields, align=True)
+    return np.dtype([*fields, *settings.derived.items()], align=True)
 
 
 def _salt(target: np.ndarray, place: str) -> None:
@@ -60,8 +60,13 @@ def _salt(target: np.ndarray, place: str) -> None:
     target["offset"] = np.frombuffer(digest, "<u4", offset=8) * (NOISE_PERIOD / 2**32)
 
 
-def pack(recipe: Settings, seed: int, registry: Registry) -> Packed:
-    """The recipe as one record, with the seed's noise `tables` beside its settings."""
+def pack(
+    recipe: Settings, seed: int, registry: Registry, layout: type[Settings] | None = None
+) -> Packed:
+    """The recipe as one record, with the seed's noise `tables` beside its settings.
+
+    A `layout` may have more settings than the recipe. They are left at 0.
+    """
     trees = list(getattr(recipe, "trees", ()))
 
     def fill(target: np.ndarray, value: Any, place: str) -> None:
@@ -69,6 +74,8 @@ def pack(recipe: Settings, seed: int, registry: Registry) -> Packed:
         if isinstance(value, Salted):
             _salt(target, place)
         if isinstance(value, Settings):
+            for name in value.derived:
+                target[name] = getattr(value, name)
             for name, setting in value:
                 if name in (target.dtype.names or ()):
                     fill(target[name], setting, f"{place}.{name}")
@@ -86,7 +93,7 @@ def pack(recipe: Settings, seed: int, registry: Registry) -> Packed:
         else:
             target[...] = registry.id_of(value) if target.dtype == np.uint16 else trees.index(value)
 
-    record = np.zeros(1, record_type(type(recipe), with_tables=True))
+    record = np.zeros(1, record_type(layout or type(recipe), with_tables=True))
     record["tables"] = permutation(seed)
     fill(record[0, ...], recipe, str(seed))
     return record.view(np.recarray)

@@ -75,5 +75,6 @@ def _needs_table(value: Any) -> bool:
     return isinstance(value, dict)
 
 
-def commented_toml(recipe: Settings) -> str:
-    return HEADER + "".join(f"{line}\n" for line in _Writer().table(recipe, ""))
+def commented_toml(recipe: Settings, seed: int | None = None) -> str:
+    seeded = [] if seed is None else ["# Used unless another seed is given.", f"seed = {seed}"]
+    return HEADER + "".join(f"{line}\n" for line in (*seeded, *_Writer().table(recipe, "")))

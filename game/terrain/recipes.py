@@ -5,19 +5,22 @@ import reprlib
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeAlias, get_args, get_origin
+from typing import Any, NamedTuple, TypeAlias, get_args, get_origin
 
 from pydantic import ValidationError
 
 from game.blocks.registry import Registry
 from game.errors import InvalidValueError, unknown_name
 from game.paths import ASSETS
+from game.seeds import SEEDS, typed_seed
 from game.terrain.overworld.schema import OverworldRecipe
+from game.terrain.planet.schema import PlanetRecipe
 from game.terrain.simple import schema as simple
 
 Recipe: TypeAlias = OverworldRecipe | simple.SimpleRecipe
 SCHEMAS: dict[str, type[Recipe]] = {
     "overworld": OverworldRecipe,
+    "planet": PlanetRecipe,
     "hills": simple.HillsRecipe,
     "island": simple.IslandRecipe,
     "tiles": simple.TilesRecipe,
@@ -29,7 +32,15 @@ SCHEMAS: dict[str, type[Recipe]] = {
 # In the order of the menu.
 WORLD_TYPES = ("overworld", "amplified", *list(SCHEMAS)[1:])
 DEFAULT_RECIPE = "overworld"
+PLANETS = ("earth-like", "archipelago", "desert", "moon")
 MAX_RECIPE_BYTES = 1_000_000
+
+
+class Design(NamedTuple):
+    """What a recipe file holds. Its seed is for when the user gives none."""
+
+    recipe: Recipe
+    seed: int | None
 
 
 def built_in_recipes() -> dict[str, Path]:
@@ -64,17 +75,16 @@ def _built_in(name: str) -> Path:
     return recipes[name.strip().lower()]
 
 
-def _tables(path: Path) -> dict[str, Any]:
-    """The file's settings, over those of the built-in recipe that it `extends`."""
-    tables = _read_toml(path)
+def _completed(tables: dict[str, Any], path: Path) -> dict[str, Any]:
+    """A file's settings, over those of the built-in recipe that it `extends`."""
     if "extends" in tables:
         try:
             base = _built_in(str(tables.pop("extends")))
         except InvalidValueError as error:
             raise InvalidValueError(f"{path}: extends: {error}") from error
-        return _merged(_tables(base), tables)
+        return _merged(_completed(_read_toml(base), base), tables)
     # What the file does not define itself comes from the shared files.
-    if tables.get("generator") == "overworld":
+    if tables.get("generator") in ("overworld", "planet"):
         return {key: _read_toml(ASSETS / f"{key}.toml") for key in ("biomes", "trees")} | tables
     if isinstance(tables.get("land"), dict):
         tables["land"].setdefault("trees", _read_toml(ASSETS / "trees.toml"))
@@ -112,10 +122,28 @@ def checked_recipe(tables: dict[str, Any], registry: Registry, source: object) -
         raise InvalidValueError(f"{source}: {_explained(schema, error)}") from error
 
 
-def load_recipe(recipe: str | os.PathLike[str], registry: Registry) -> Recipe:
+def recipe_path(recipe: str | os.PathLike[str]) -> Path:
     """`recipe` is a built-in recipe's name or a TOML file."""
     path = Path(recipe)
     is_name = isinstance(recipe, str) and path.stem == recipe
     if is_name and (recipe in built_in_recipes() or not path.is_file()):
-        path = _built_in(path.stem)
-    return checked_recipe(_tables(path), registry, path)
+        return _built_in(path.stem)
+    return path
+
+
+def design_from(tables: dict[str, Any], registry: Registry, path: Path) -> Design:
+    """`tables` is what the file at `path` holds."""
+    tables = _completed(tables, path)
+    seed = tables.pop("seed", "")
+    if type(seed) not in (int, str) or (isinstance(seed, int) and seed not in SEEDS):
+        raise InvalidValueError(f"{path}: seed: it must be a 64-bit whole number, or text.")
+    return Design(checked_recipe(tables, registry, path), typed_seed(str(seed)))
+
+
+def load_design(recipe: str | os.PathLike[str], registry: Registry) -> Design:
+    path = recipe_path(recipe)
+    return design_from(_read_toml(path), registry, path)
+
+
+def load_recipe(recipe: str | os.PathLike[str], registry: Registry) -> Recipe:
+    return load_design(recipe, registry).recipe

@@ -1,7 +1,7 @@
 """The parts that recipes are made of. Every number has limits within which kernels are safe."""
 
 from enum import Enum, auto
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
@@ -40,6 +40,8 @@ class Settings(BaseModel):
         use_attribute_docstrings=True,
         defer_build=True,
     )
+    # The properties that kernels get beside the settings, each with its type.
+    derived: ClassVar[dict[str, Any]] = {}
 
 
 class Salted(Settings):

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from game.blocks.registry import AIR, Registry
-from game.space import CHUNK, HEIGHT, Cell, chunk_of
+from game.space import CHUNK, HEIGHT, Cell, Spot, chunk_of
 from game.terrain.generator import Generator
 
 SEARCH_SIZE = 32
@@ -17,16 +17,20 @@ TRIES_PER_SEARCH = 400
 CLEARING = 3
 
 
-def _candidates(generator: Generator, step: int) -> list[tuple[int, int]]:
-    """The middles of chunks on dry land: wide and gentle stretches first, then the nearest."""
-    corner = CHUNK // 2 - step * SEARCH_SIZE // 2
-    surface = generator.surface((corner, corner), step, SEARCH_SIZE)
+def _candidates(generator: Generator, step: int, near: Spot | None) -> list[Spot]:
+    """The middles of chunks on dry land, the nearest first.
+
+    With no spot to be `near`, wide and gentle stretches come before all others.
+    """
+    middle = near or (0, 0)
+    corner = np.array(middle) // CHUNK * CHUNK + CHUNK // 2 - step * SEARCH_SIZE // 2
+    surface = generator.surface(tuple(corner.tolist()), step, SEARCH_SIZE)
     unevenness = np.ptp(sliding_window_view(surface["height"], (3, 3)), axis=(2, 3))
     coastal = sliding_window_view(surface["water"], (3, 3)).any(axis=(2, 3))
     rough = coastal | (unevenness > step // 3)
     places = np.argwhere(surface["water"][1:-1, 1:-1] == 0)
     ranked = sorted(
-        (bool(rough[i, j]), x * x + z * z, x, z)
+        (bool(rough[i, j]) and near is None, (x - middle[0]) ** 2 + (z - middle[1]) ** 2, x, z)
         for (i, j), (x, z) in zip(places, ((places + 1) * step + corner).tolist(), strict=True)
     )
     return [(x, z) for _, _, x, z in ranked]
@@ -54,15 +58,17 @@ def _feet_in_clearing(generator: Generator, registry: Registry, x: int, z: int) 
     return feet if is_open and solid[CLEARING, CLEARING, feet - 1] else None
 
 
-def find_spawn(generator: Generator, registry: Registry) -> Cell:
+def find_spawn(generator: Generator, registry: Registry, near: Spot | None = None) -> Cell:
     """The cell of the feet: on dry, level land under open sky, clear of trees and pits.
 
-    A recipe may leave no such land. Then it is the top of whatever lies at the origin.
+    A recipe may leave no such land. Then it is the top of whatever lies `near`, or at the origin.
     """
     if (fixed := generator.fixed_spawn()) is not None:
         return fixed
-    for step in SEARCH_STEPS:
-        for x, z in _candidates(generator, step)[:TRIES_PER_SEARCH]:
+    near = near or generator.landing
+    for step in SEARCH_STEPS if near is None else sorted(SEARCH_STEPS):
+        for x, z in _candidates(generator, step, near)[:TRIES_PER_SEARCH]:
             if (feet := _feet_in_clearing(generator, registry, x, z)) is not None:
                 return x, feet, z
-    return 0, int(_tops(generator.chunk((0, 0))[0, 0] != AIR)), 0
+    x, z = near or (0, 0)
+    return x, int(_tops(generator.chunk(chunk_of(x, z))[x % CHUNK, z % CHUNK] != AIR)), z

@@ -11,6 +11,7 @@ from game.terrain.simple import generators as simple
 
 GENERATORS: dict[str, Callable[[Any, int, Registry], Generator]] = {
     "overworld": Overworld,
+    "planet": Overworld,
     "hills": simple.Hills,
     "island": simple.Island,
     "tiles": simple.Tiles,

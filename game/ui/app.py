@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from game.errors import OverhangError
 from game.play.controls import Action
-from game.ui.loading import Engine, Loading
+from game.play.warm_up import run_studio_kernels
+from game.ui.loading import Engine, Loaded, Loading
 from game.ui.menu import Menu, StartPage
 from game.ui.pacing import Pacing
 from game.ui.screen import Host, Screen
@@ -21,10 +22,18 @@ from game.view.window import Window
 from game.world.choice import WorldChoice
 
 if TYPE_CHECKING:
+    from game.ui.studio.screen import Studio
     from game.world.open_world import OpenWorld
 
 # A closed terminal sends SIGHUP, or SIGBREAK on Windows.
 _QUIT_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
+
+def _load_studio() -> "type[Studio]":
+    from game.ui.studio.screen import Studio
+
+    run_studio_kernels()
+    return Studio
 
 
 class App:
@@ -40,14 +49,10 @@ class App:
         # Once the menu has been shown, it reports errors. Until then the command line does.
         self._has_menu = False
 
-    def run(self, choice: WorldChoice | None = None) -> None:
-        """Plays `choice`, or shows the menu, until the user quits."""
+    def run(self) -> None:
+        """Until the user quits."""
         for name in filter(partial(hasattr, signal), _QUIT_SIGNALS):
             signal.signal(getattr(signal, name), lambda *_: self.quit())
-        if choice is None:
-            self.show_menu()
-        else:
-            self.enter(choice)
         with closing(self):
             while self.running:
                 self.frame()
@@ -71,15 +76,25 @@ class App:
 
     def show_menu(self, problem: OverhangError | None = None) -> None:
         def make() -> Menu:
-            start = StartPage(self._host, self._saves, self._engine, self.enter, self.quit)
+            start = StartPage(
+                self._host, self._saves, self._engine, self.enter, self.open_studio, self.quit
+            )
             start.complain(str(problem or ""))
             return Menu(self._host, start)
 
         self._has_menu, self._next_screen = True, make
 
     def enter(self, choice: WorldChoice) -> None:
-        opened = partial(self._play, choice.name)
-        self._next_screen = partial(Loading, self._host, self._engine, choice, opened)
+        self._load("Opening the world", choice.open, partial(self._play, choice.name))
+
+    def open_studio(self, recipe: str | None = None, seed: int | None = None) -> None:
+        def opened(studio: "type[Studio]") -> None:
+            source = (recipe, seed)
+            self._next_screen = partial(
+                studio, self._host, self._saves, source, self.enter, self.show_menu
+            )
+
+        self._load("Opening the studio", _load_studio, opened)
 
     def quit(self) -> None:
         self.running = False
@@ -88,6 +103,9 @@ class App:
         with closing(self._engine):
             self._host.settings.write()
             self._close_screen()
+
+    def _load(self, doing: str, work: Callable[[], Loaded], then: Callable[[Loaded], None]) -> None:
+        self._next_screen = partial(Loading, self._host, self._engine, doing, work, then)
 
     def _play(self, name: str, world: "OpenWorld") -> None:
         from game.play.game import Game

@@ -3,6 +3,7 @@
 import math
 
 from game.blocks.faces import DOWN, beside
+from game.meshing.vertices import DETAIL_DISTANCE
 from game.play.building import Happening
 from game.play.game import Game
 from game.streaming.streamer import Streamer
@@ -10,6 +11,7 @@ from game.ui.screen import Host
 from game.view.hand import Hand
 from game.view.scene import Scene, Viewpoint
 
+FAST_DETAIL_DISTANCE = 40
 SPRINT_WIDENING = 1.12
 # Blocks a second at which the fog draws back as chunks arrive.
 FOG_RETREAT = 240.0
@@ -33,7 +35,8 @@ class FirstPerson:
     def update(self, seconds: float, paused: bool, bare: bool) -> None:
         """A `bare` picture has no outline and no block in hand."""
         game, scene, settings = self._game, self.scene, self._host.settings.now
-        scene.brightness, scene.fast = settings.brightness / 100, settings.fast_mode
+        scene.brightness, scene.has_clouds = settings.brightness / 100, not settings.fast_mode
+        scene.detail_distance = FAST_DETAIL_DISTANCE if settings.fast_mode else DETAIL_DISTANCE
         wanted = SPRINT_WIDENING if game.player.sprinting else 1
         self._widening = wanted + (self._widening - wanted) * math.exp(-10 * seconds)
         retreated = self._fog_distance + FOG_RETREAT * seconds

@@ -1,9 +1,9 @@
-"""The wait between choosing a world and standing in it."""
+"""The wait between choosing a world and standing in it, or opening the studio."""
 
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TYPE_CHECKING
+from typing import Generic, TypeVar
 
 from panda3d.core import NodePath
 from PIL.Image import Image
@@ -13,11 +13,8 @@ from game.terrain.recipes import DEFAULT_RECIPE
 from game.ui.screen import WHOLE, Backdrop, Host, Screen, add_logo
 from game.ui.widgets import FAINT, SHADE, Label, ProgressBar, Rectangle
 from game.view.devices import Event
-from game.world.choice import WorldChoice
 
-if TYPE_CHECKING:
-    from game.world.open_world import OpenWorld
-
+Loaded = TypeVar("Loaded")
 # The share of the bar that is filled when the world is open. Building the land takes the rest.
 OPENED = 0.9
 
@@ -39,8 +36,8 @@ class Engine:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="loader")
         self._thread.submit(self._warm_up)
 
-    def open(self, choice: WorldChoice) -> "Future[OpenWorld]":
-        return self._thread.submit(choice.open)
+    def submit(self, work: Callable[[], Loaded]) -> Future[Loaded]:
+        return self._thread.submit(work)
 
     def preview(self, recipe: str, seed: int) -> "Future[Image]":
         return self._thread.submit(_preview, recipe, seed)
@@ -79,17 +76,20 @@ class LoadingCover:
         self._note.show(note)
 
 
-class Loading(Screen):
+class Loading(Screen, Generic[Loaded]):
+    """Does `work` once the engine is ready, and hands its result to `then`."""
+
     def __init__(
         self,
         host: Host,
         engine: Engine,
-        choice: WorldChoice,
-        opened: Callable[["OpenWorld"], None],
+        doing: str,
+        work: Callable[[], Loaded],
+        then: Callable[[Loaded], None],
     ) -> None:
         super().__init__(host)
-        self._engine, self._opened = engine, opened
-        self._opening = engine.open(choice)
+        self._engine, self._doing, self._then = engine, doing, then
+        self._work = engine.submit(work)
         self._cover = LoadingCover(host, self.root)
 
     @property
@@ -103,6 +103,6 @@ class Loading(Screen):
                 "Compiling the engine", share, "This happens only on the first launch."
             )
         else:
-            self._cover.show("Opening the world", share)
-        if self._opening.done():
-            self._opened(self._opening.result())
+            self._cover.show(self._doing, share)
+        if self._work.done():
+            self._then(self._work.result())

@@ -5,7 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from game.errors import OverhangError
-from game.seeds import random_seed, typed_seed
+from game.seeds import random_seed, resolve_seed
+from game.studio.shelf import Shelf
+from game.ui.choice_page import ChoicePage
 from game.ui.loading import Engine
 from game.ui.pages import ROW_HEIGHT, Page, Pages
 from game.ui.screen import WHOLE, Backdrop, Host, Screen, add_logo
@@ -20,7 +22,8 @@ from game.world.saves import SavedWorld, new_world_path, saved_worlds, unused_na
 
 PANEL = (0.62, 0.66)
 NEW_WORLD_AT, SAVED_WORLDS_AT = (-0.325, -0.005), (0.325, -0.005)
-RANDOM_AT, SETTINGS_AT, QUIT_AT = (0.212, 0.15), (-0.135, -0.456), (0.135, -0.456)
+RANDOM_AT = (0.212, 0.15)
+STUDIO_AT, SETTINGS_AT, QUIT_AT = ((x, -0.456) for x in (-0.27, 0, 0.27))
 _INSIDE = PANEL[0] - 0.06
 
 
@@ -31,6 +34,7 @@ class StartPage(Page):
         saves: Path,
         engine: Engine,
         enter: Callable[[WorldChoice], None],
+        open_studio: Callable[[], None],
         quit_game: Callable[[], None],
     ) -> None:
         super().__init__(host, WHOLE)
@@ -53,13 +57,14 @@ class StartPage(Page):
         self._seed_note = Label(new, (-0.2, 0.104), "", LEFT, FAINT, 0.021)
         # What an empty box stands for, drawn now so that the preview shows the world to come.
         self._random_seed = random_seed()
-        self._types = WorldTypes(new, _INSIDE, engine)
+        self._types = WorldTypes(new, _INSIDE, engine, Shelf(saves), self._browse)
         self._list = WorldList(saved, _INSIDE, self._load, self._manage)
         self._list.show(saved_worlds(saves))
         settings = self.opener(partial(SettingsPage, host))
         self.buttons += [
             Button(new, RANDOM_AT, (0.136, ROW_HEIGHT), "Random", self._roll_seed, text_size=0.025),
             Button(new, (0, -0.268), (_INSIDE, 0.068), "Create world", self._create, ACCENT),
+            Button(self.node, STUDIO_AT, (0.24, ROW_HEIGHT), "Terrain studio", open_studio),
             Button(self.node, SETTINGS_AT, (0.24, ROW_HEIGHT), "Settings", settings),
             Button(self.node, QUIT_AT, (0.24, ROW_HEIGHT), "Quit", quit_game),
             *self._types.buttons,
@@ -67,6 +72,7 @@ class StartPage(Page):
         ]
         self._problem = Label(self.node, (0, -0.36), colour=WARNING, size=0.023, wrap=1.22)
         self._problem.carded(SHADE)
+        self._recipe_fault = ""
 
     @property
     def is_still(self) -> bool:
@@ -89,12 +95,19 @@ class StartPage(Page):
     def draw(self) -> None:
         self._seed_note.show(f"Seed {self._chosen_seed}")
         self._types.draw(self._chosen_seed)
+        if self._types.fault != self._recipe_fault:
+            self._recipe_fault = self._types.fault
+            self.complain(self._recipe_fault)
         super().draw()
 
     @property
     def _chosen_seed(self) -> int:
-        seed = typed_seed(self._seed.text)
-        return self._random_seed if seed is None else seed
+        own = self._types.own_seed
+        return resolve_seed(self._seed.text, self._random_seed if own is None else own)
+
+    def _browse(self) -> None:
+        choices = Shelf(self._saves).menu(with_unsaved=False)
+        self.next_page = ChoicePage(self.host, "Choose a recipe", choices, self._types.choose)
 
     def _roll_seed(self) -> None:
         self.focus = self._seed

@@ -9,6 +9,7 @@ import tomlkit
 from panda3d.core import ButtonRegistry
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from game.files import replace_text
 from game.play.controls import Action
 from game.streaming.distances import DEFAULT_DISTANCE, DISTANCES
 from game.ui.keys import BACK, DEFAULT_KEYS
@@ -94,10 +95,7 @@ class SettingsFile:
             return
         self._written = self._remembered
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            unfinished = self._path.with_suffix(".new")
-            unfinished.write_text(tomlkit.dumps(self._written.model_dump(mode="json")), "utf-8")
-            unfinished.replace(self._path)
+            replace_text(self._path, tomlkit.dumps(self._written.model_dump(mode="json")))
         except OSError as error:
             self.problem = f"The settings cannot be saved: {error}."
 

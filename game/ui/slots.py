@@ -15,7 +15,7 @@ SLOT_SIZE, SLOT_SPACING = 0.074, 0.079
 
 
 @cache
-def _icon(name: str) -> Texture:
+def icon_texture(name: str) -> Texture:
     return smooth_texture(block_icon(known_states()[name]))
 
 
@@ -31,7 +31,7 @@ class Slot(Button):
         if block is None:
             self._picture.hide()
         elif block != self.block:
-            self._picture.set_texture(_icon(self._registry.states[block].name), 1)
+            self._picture.set_texture(icon_texture(self._registry.states[block].name), 1)
             self._picture.show()
         self.block = block
 

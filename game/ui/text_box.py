@@ -6,28 +6,46 @@ from contextlib import suppress
 import pyperclip
 from panda3d.core import NodePath
 
-from game.ui.widgets import ACCENT, FAINT, LEFT, PADDING, WELL, Button, Label, Place, Rectangle
+from game.ui.widgets import (
+    ACCENT,
+    FAINT,
+    LEFT,
+    PADDING,
+    TEXT_SIZE,
+    WELL,
+    Button,
+    Label,
+    Place,
+    Rectangle,
+)
 from game.view.devices import Event, Kind
 
 MOST_CHARACTERS = 200
 _SHORTCUT_KEYS = {"lcontrol", "rcontrol", "lmeta", "rmeta"}
 
 
+def is_shortcut(event: Event) -> bool:
+    return event.kind is Kind.STROKE and bool(event.held & _SHORTCUT_KEYS)
+
+
 class TextBox(Button):
-    def __init__(self, parent: NodePath, at: Place, size: Place, hint: str) -> None:
+    def __init__(
+        self, parent: NodePath, at: Place, size: Place, hint: str, text_size: float = TEXT_SIZE
+    ) -> None:
         super().__init__(parent, at, size, "", lambda: None, WELL)
         self.text = ""
         self._caret = 0
         # After Ctrl+A, until the next key.
         self._all_selected = False
-        self._left, self._room = PADDING - size[0] / 2, size[0] - 2 * PADDING
-        self.hint = Label(self.node, (self._left, 0), hint, LEFT, (*FAINT[:3], 0.55))
+        padding = PADDING * (text_size / TEXT_SIZE) ** 2
+        self._left, self._room = padding - size[0] / 2, size[0] - 2 * padding
+        self.hint = Label(self.node, (self._left, 0), hint, LEFT, (*FAINT[:3], 0.55), text_size)
         self._selection = Rectangle(self.node, (0, 0), size, ACCENT)
-        self._line = Label(self.node, (self._left, 0), align=LEFT)
+        self._line = Label(self.node, (self._left, 0), align=LEFT, size=text_size)
         self._caret_mark = Rectangle(self.node, (0, 0), (0.002, 0.6 * size[1]))
 
-    def replace(self, text: str) -> None:
-        self.text, self._caret, self._all_selected = text, len(text), False
+    def replace(self, text: str, selected: bool = False) -> None:
+        self.text, self._caret, self._all_selected = text, len(text), selected
 
     def insert(self, text: str) -> None:
         text = "".join(filter(str.isprintable, text))[: MOST_CHARACTERS - len(self.text)]
@@ -35,19 +53,20 @@ class TextBox(Button):
         self._caret += len(text)
 
     def handle(self, event: Event) -> None:
-        kind, name, held = event
-        is_shortcut = kind is Kind.STROKE and bool(held & _SHORTCUT_KEYS)
+        kind, name, _ = event
         erases = kind is Kind.STROKE and name in ("backspace", "delete")
-        if self._all_selected and (kind is Kind.TEXT or erases or (is_shortcut and name == "v")):
+        if self._all_selected and (
+            kind is Kind.TEXT or erases or (is_shortcut(event) and name == "v")
+        ):
             self.replace("")
-        if is_shortcut and name == "a":
+        if is_shortcut(event) and name == "a":
             self._all_selected = True
         elif kind is Kind.TEXT:
             self.insert(name)
-        elif is_shortcut and name == "v":
+        elif is_shortcut(event) and name == "v":
             with suppress(pyperclip.PyperclipException):  # Linux without xclip has nothing to paste
                 self.insert(pyperclip.paste())
-        elif is_shortcut and name == "backspace":
+        elif is_shortcut(event) and name == "backspace":
             kept = re.sub(r"\S*\s*$", "", self.text[: self._caret], count=1)
             self.text, self._caret = kept + self.text[self._caret :], len(kept)
         elif kind is Kind.STROKE:

@@ -1,6 +1,7 @@
 """Draws chunk meshes."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -9,9 +10,9 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath, RenderState, TransparencyAttrib
 
 from game.meshing.sorting import farthest_first, needs_sorting
-from game.meshing.vertices import ChunkMesh, Quads
+from game.meshing.vertices import ChunkMesh, Patch, Quads
 from game.play.looking import Look
-from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of
+from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of, corner_of
 from game.view.frustum import Frustum
 from game.view.mesh_store import InView, MeshStore, draw_pass
 from game.view.shaders import shader
@@ -95,7 +96,7 @@ class ChunkMeshes:
 
     def show(self, key: ChunkKey, mesh: ChunkMesh) -> None:
         self.hide(key)
-        self._store.put(key, mesh, (key[0] * CHUNK, key[1] * CHUNK), CHUNK)
+        self._store.put(key, Patch(corner_of(key), CHUNK, mesh))
         if mesh.light is not None:
             layered = mesh.see_through.copy() if needs_sorting(mesh.see_through) else None
             self._near[key] = _Near(mesh.light, layered)
@@ -106,8 +107,14 @@ class ChunkMeshes:
         self._near.pop(key, None)
         self._in_view = None
 
-    def close(self) -> None:
+    def show_only(self, patches: Iterable[Patch]) -> None:
         self._near.clear()
+        self._store.clear()
+        self._in_view = None
+        for patch in patches:
+            self._store.put(patch.corner, patch)
+
+    def close(self) -> None:
         self._store.close()
 
     def _seen(self) -> InView:
@@ -118,7 +125,9 @@ class ChunkMeshes:
     def _draw_solid(self, plain: bool) -> None:
         seen = self._seen()
         is_far = np.linalg.norm(seen.gaps, axis=1) > self.textured_distance
-        self._store.draw_solid(seen.only((is_far & ~seen.rows["detailed"]) == plain), self.origin)
+        is_tile = seen.high[:, 0] - seen.low[:, 0] > 1.5 * CHUNK
+        is_plain = is_tile | (is_far & ~seen.rows["detailed"])
+        self._store.draw_solid(seen.only(is_plain == plain), self.origin)
 
     def _draw_see_through(self) -> None:
         self._store.draw_see_through(self._seen(), self.origin)

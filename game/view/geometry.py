@@ -11,10 +11,13 @@ from panda3d.core import (
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
+    NodePath,
     OmniBoundingVolume,
+    Shader,
 )
 
 from game.meshing.vertices import WORDS
+from game.view.window import unit_shape
 
 _TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
 
@@ -60,3 +63,19 @@ def moving_quads(quads: NDArray[np.floating], pair: str) -> GeomNode:
     node.add_geom(quad_geom(quads.astype(np.float32), layout))
     node.set_final(True)
     return node
+
+
+def see_through_shape(name: str, parent: NodePath, shader: Shader) -> NodePath:
+    shape = unit_shape(name, parent)
+    shape.set_shader(shader, 1)
+    shape.set_two_sided(True, 1)
+    shape.set_depth_write(False, 1)
+    return shape
+
+
+def backdrop_quad(parent: NodePath, shader: Shader) -> NodePath:
+    """For a shader that stretches it over the screen."""
+    quad = see_through_shape("quad", parent, shader)
+    quad.node().set_bounds(OmniBoundingVolume())
+    quad.node().set_final(True)
+    return quad

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import CallbackNode, NodePath, OmniBoundingVolume, PythonCallbackObject
 
-from game.meshing.vertices import GROUPS, ChunkMesh, Quads
+from game.meshing.vertices import GROUPS, Patch, Quads
 from game.space import CHUNK, Point
 from game.view.frustum import Frustum
 from game.view.gl import QuadBuffers
@@ -72,8 +72,8 @@ class MeshStore:
         self._free: list[int] = []
         window.around_reopening.append(self._kept_in_memory)
 
-    def put(self, key: Hashable, mesh: ChunkMesh, corner: tuple[int, int], side: int) -> None:
-        """`corner` is the x and z of the square that the mesh covers."""
+    def put(self, key: Hashable, patch: Patch) -> None:
+        corner, side, mesh = patch
         self.remove(key)
         solid, count = len(mesh.solid), len(mesh.solid) + len(mesh.see_through)
         if count == 0:
@@ -103,9 +103,12 @@ class MeshStore:
             buffers[row] = 0
             self._free.append(row)
 
-    def close(self) -> None:
+    def clear(self) -> None:
         for key in list(self._rows):
             self.remove(key)
+
+    def close(self) -> None:
+        self.clear()
         self._buffers.close()
         self._window.around_reopening.remove(self._kept_in_memory)
 

@@ -10,6 +10,9 @@ from game.play.looking import Look
 from game.play.surroundings import Surroundings
 from game.space import Point
 from game.streaming.streamer import Streamer
+from game.terrain.planet.globe import Globe
+from game.view.camera import Orbit
+from game.view.globe import WHOLE_DISTANCE, GlobeScene, look_at
 from game.view.scene import Scene, Viewpoint
 from game.view.window import Window
 from game.world.open_world import OpenWorld
@@ -38,4 +41,14 @@ def photograph(
             report(len(streamer.shown), len(streamer.shown) + len(streamer.pending))
         view = Viewpoint(eye, look, distance, Surroundings(world).medium(eye), hour)
         scene.show(view, SETTLING_SECONDS)
+        return window.picture()
+
+
+def photograph_globe(window: Window, globe: Globe) -> Image.Image:
+    """With its landing spot in the middle."""
+    planet = globe.planet
+    distance = WHOLE_DISTANCE * planet.radius * max(1, (1 + globe.elevations.max()) / 1.15)
+    with closing(GlobeScene(window)) as scene:
+        scene.show(globe)
+        scene.look_from(Orbit((0, 0, 0), look_at(planet.landing), distance))
         return window.picture()

@@ -10,7 +10,6 @@ from panda3d.core import (
     CullFaceAttrib,
     Mat4,
     NodePath,
-    OmniBoundingVolume,
     PTA_LVecBase3f,
     TransparencyAttrib,
 )
@@ -24,15 +23,16 @@ from game.play.surroundings import Medium
 from game.space import HEIGHT, Cell, Point
 from game.view import clouds
 from game.view.block_textures import block_texture_array
+from game.view.camera import aim_camera, half_view
 from game.view.chunk_meshes import ChunkMeshes
 from game.view.daylight import POLE, Colours, daylight, enclosed, under_water
 from game.view.fragments import Fragments
 from game.view.frustum import Frustum
+from game.view.geometry import backdrop_quad, see_through_shape
 from game.view.shaders import CLOCK_PERIOD, shader
-from game.view.window import Window, unit_shape
+from game.view.window import Window
 
 NEAR = 0.08
-FAST_DETAIL_DISTANCE = 40
 # Where fog begins as a share of where it is opaque, the haze before it, and how far one can see.
 FOGS = {
     Medium.AIR: (0.8, 0.2, math.inf),
@@ -64,6 +64,8 @@ class Viewpoint(NamedTuple):
     hour: float = MORNING
     # Vertical, in degrees.
     field_of_view: float = 70.0
+    # Nothing nearer is drawn.
+    nearest: float = NEAR
 
 
 class Scene:
@@ -72,8 +74,8 @@ class Scene:
     def __init__(self, window: Window) -> None:
         # From 0 to 1: how much can be seen where there is no light.
         self.brightness = 0.5
-        # With no clouds, and with detail and textures only near by.
-        self.fast = False
+        # Plants and shaded corners fade out toward this distance, and textures reach in proportion.
+        self.detail_distance, self.has_clouds = DETAIL_DISTANCE, True
         self.root: NodePath = window.app.render.attach_new_node("world")
         self.root.set_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_clockwise))
         self.root.set_shader_input("blocks", block_texture_array())
@@ -94,21 +96,16 @@ class Scene:
             if bins.find_bin(name) < 0:
                 bins.add_bin(name, CullBinManager.BT_fixed, order)
         self.chunks = ChunkMeshes(self.root, window)
-        sky = self._model("quad", "sky")
-        sky.set_bin("sky", 0)
-        sky.node().set_bounds(OmniBoundingVolume())
-        sky.node().set_final(True)
+        backdrop_quad(self.root, shader("sky")).set_bin("sky", 0)
         self._clouds = clouds.cloud_layer(self.root)
         self._clouds.set_bin("sky", 1)
-        self._outlines = [self._model("cube", "outline") for _ in range(MOST_OUTLINES)]
+        self._outlines = [
+            see_through_shape("cube", self.root, shader("outline")) for _ in range(MOST_OUTLINES)
+        ]
         for outline in self._outlines:
             outline.set_transparency(TransparencyAttrib.M_alpha)
         self.outline([])
         self.show(Viewpoint((0, 0, 0), Look(), clear_distance=1), 0)
-
-    @property
-    def detail_distance(self) -> int:
-        return FAST_DETAIL_DISTANCE if self.fast else DETAIL_DISTANCE
 
     def show(self, view: Viewpoint, seconds: float) -> None:
         """Places the camera and the sun, and lets water, plants and clouds move for `seconds`."""
@@ -134,7 +131,7 @@ class Scene:
             for before, now in ((self._daylit, daylit), (self._lamplit, lamplit))
         )
         self._set_vector("at_eye", self._daylit, self._lamplit, 0)
-        open_sky = view.medium in (Medium.AIR, Medium.CAVE) and self._gloom < 1 and not self.fast
+        open_sky = view.medium in (Medium.AIR, Medium.CAVE) and self._gloom < 1 and self.has_clouds
         (self._clouds.show if open_sky else self._clouds.hide)()
         x, z = view.eye[0] - clouds.WIND * self._clock, view.eye[2]
         self._set_vector("drift", x % clouds.PERIOD, z % clouds.PERIOD, 1 - self._gloom)
@@ -159,17 +156,13 @@ class Scene:
         self.root.remove_node()
 
     def _place_camera(self, view: Viewpoint) -> None:
-        look, window = view.look, self._window
-        up = math.tan(math.radians(view.field_of_view) / 2)
-        self.half_view = (up * window.aspect, up)
-        self.chunks.look_through(Frustum(view.eye, look, self.half_view))
+        window = self._window
+        self.half_view = half_view(window, view.field_of_view)
+        self.chunks.look_through(Frustum(view.eye, view.look, self.half_view))
         local = self._local(view.eye)
-        self.camera = Mat4(*look.right, 0, *look.up, 0, *look.forward, 0, *local, 1)
-        window.camera.set_mat(self.camera)
+        far = clouds.PERIOD / 2 + view.clear_distance + max(local[1], HEIGHT)
+        self.camera = aim_camera(window, local, view.look, view.field_of_view, (view.nearest, far))
         self._set_vector("eye", *local)
-        lens = window.app.camLens
-        lens.set_fov(2 * math.degrees(math.atan(up * window.aspect)), view.field_of_view)
-        lens.set_near_far(NEAR, clouds.PERIOD / 2 + view.clear_distance + max(local[1], HEIGHT))
         sharpness = self.detail_distance / DETAIL_DISTANCE * window.size[1] / TEXTURED_WINDOW_HEIGHT
         self.chunks.textured_distance = TEXTURED_DISTANCE * sharpness
 
@@ -190,13 +183,6 @@ class Scene:
 
     def _local(self, point: Point) -> Point:
         return point[0] - self.chunks.origin[0], point[1], point[2] - self.chunks.origin[2]
-
-    def _model(self, shape: str, shader_name: str) -> NodePath:
-        model = unit_shape(shape, self.root)
-        model.set_shader(shader(shader_name), 1)
-        model.set_two_sided(True, 1)
-        model.set_depth_write(False, 1)
-        return model
 
     def _input(self, name: str, rows: int) -> PTA_LVecBase3f:
         if name not in self._inputs:

@@ -145,6 +145,16 @@ class Window:
         return width / height
 
     @property
+    def view_aspect(self) -> float:
+        """Of the part that shows the 3D scene."""
+        region = self.app.camNode.get_display_region(0)
+        return self.aspect * float(region.dimensions[1] - region.dimensions[0])
+
+    def begin_view_at(self, share: float) -> None:
+        """Leaves that share of the width, from the left, to the interface alone."""
+        self.app.camNode.get_display_region(0).set_dimensions(share, 1, 0, 1)
+
+    @property
     def busy_seconds(self) -> float:
         """How long this frame has taken so far."""
         return time.perf_counter() - self._frame_began

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.blocks.registry import Registry
 from game.errors import InvalidValueError
-from game.seeds import resolve_seed
-from game.terrain.recipes import DEFAULT_RECIPE, load_recipe
+from game.space import Spot
+from game.terrain.recipes import DEFAULT_RECIPE, Design, load_recipe
 from game.world.store import Store
 
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ class WorldChoice(NamedTuple):
 
     path: Path | None
     seed: int | None = None
-    recipe: str | None = None
+    recipe: str | Design | None = None
+    # Where its spawn is to be.
+    near: Spot | None = None
 
     @property
     def name(self) -> str:
@@ -27,7 +29,7 @@ class WorldChoice(NamedTuple):
 
     def check(self) -> None:
         """Refuses a faulty recipe, and a seed or recipe that an existing world does not have."""
-        recipe = None if self.recipe is None else load_recipe(self.recipe, Registry())
+        recipe = load_recipe(self.recipe, Registry()) if isinstance(self.recipe, str) else None
         if self.path is None or not self.path.exists():
             return
         with closing(Store.open(self.path, read_only=True)) as store:
@@ -45,4 +47,4 @@ class WorldChoice(NamedTuple):
 
         if self.path is not None and (read_only or self.path.exists()):
             return OpenWorld.open(self.path, read_only)
-        return OpenWorld.create(self.path, resolve_seed(self.seed), self.recipe or DEFAULT_RECIPE)
+        return OpenWorld.create(self.path, self.seed, self.recipe or DEFAULT_RECIPE, self.near)

@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from game.blocks.registry import Registry
 from game.errors import SaveError
-from game.seeds import SEEDS
-from game.space import CHUNK, Blocks, Cell, ChunkKey
-from game.terrain.recipes import checked_recipe, load_recipe
+from game.seeds import SEEDS, resolve_seed
+from game.space import CHUNK, Blocks, Cell, ChunkKey, Spot
+from game.terrain.recipes import Design, checked_recipe, load_design
 from game.terrain.spawn import find_spawn
 from game.terrain.world_types import generator_for
 from game.world.boxes import Box
@@ -58,16 +58,24 @@ class OpenWorld:
         self._saver = ThreadPoolExecutor(1, thread_name_prefix="saver")
 
     @classmethod
-    def create(cls, path: Path | None, seed: int, recipe: str | os.PathLike[str]) -> Self:
-        """A new world, in memory if `path` is None."""
+    def create(
+        cls,
+        path: Path | None,
+        seed: int | str | None,
+        recipe: str | os.PathLike[str] | Design,
+        near: Spot | None = None,
+    ) -> Self:
+        """A new world, in memory if `path` is None. Its spawn lies `near` that spot."""
         registry = Registry()
-        settings = load_recipe(recipe, registry)
+        settings, own_seed = recipe if isinstance(recipe, Design) else load_design(recipe, registry)
+        kind = settings.generator if isinstance(recipe, Design) else Path(recipe).stem.lower()
+        seed = resolve_seed(seed, own_seed)
         header = _Header(
             seed=seed,
-            spawn=find_spawn(generator_for(settings, seed, registry), registry),
+            spawn=find_spawn(generator_for(settings, seed, registry), registry, near),
             blocks=list(registry.names),
             recipe=settings.model_dump(mode="json"),
-        ).model_dump() | {"type": Path(recipe).stem.lower()}
+        ).model_dump() | {"type": kind}
         return cls(Store.in_memory(header) if path is None else Store.create(path, header))
 
     @classmethod

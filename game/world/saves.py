@@ -4,18 +4,15 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
-from pathvalidate import ErrorReason, ValidationError, validate_filename
 from send2trash import send2trash
 
 from game.errors import InvalidValueError, SaveError
+from game.world.file_names import FileKind
 from game.world.store import Store, changing_file
 from game.world.thumbnail import THUMBNAIL_KEY
 
-SUFFIX = ".world"
-# In UTF-8. File systems allow 255, and SQLite adds to the name for its journal.
-MAX_NAME_BYTES = 200
+WORLDS = FileKind("world", ".world")
 
 
 class SavedWorld(NamedTuple):
@@ -30,40 +27,8 @@ class SavedWorld(NamedTuple):
     fault: SaveError | None = None
 
 
-def _folded(name: str) -> str:
-    return normalize("NFC", name).casefold()
-
-
-def _files(folder: Path) -> list[Path]:
-    return [path for path in folder.glob(f"*{SUFFIX}") if path.is_file()]
-
-
-def _check_name(name: str) -> None:
-    if not name:
-        raise InvalidValueError("A world needs a name.")
-    if not name.isprintable() or name.startswith("."):
-        raise InvalidValueError("A world's name cannot start with a dot or hold hidden characters.")
-    if len(name.encode()) > MAX_NAME_BYTES:
-        raise InvalidValueError(f"A world's name has at most {MAX_NAME_BYTES} bytes.")
-    try:
-        validate_filename(name + SUFFIX, platform="universal")
-    except ValidationError as error:
-        if error.reason is ErrorReason.RESERVED_NAME:
-            raise InvalidValueError(f"Windows reserves the name {name!r}.") from error
-        raise InvalidValueError("A world's name cannot hold / \\ : * ? \" < > or |.") from error
-
-
 def world_path(folder: Path, name: str) -> Path:
-    """The file of the world `name`, whether or not it exists yet.
-
-    Letter case does not tell worlds apart, because on Windows and macOS it cannot.
-    """
-    name = name.strip().removesuffix(SUFFIX)
-    same = [path for path in _files(folder) if _folded(path.stem) == _folded(name)]
-    if same:
-        return min(same, key=lambda path: path.stem != name)
-    _check_name(name)
-    return folder / (name + SUFFIX)
+    return WORLDS.path(folder, name)
 
 
 def new_world_path(folder: Path, name: str) -> Path:
@@ -74,11 +39,7 @@ def new_world_path(folder: Path, name: str) -> Path:
 
 
 def unused_name(folder: Path, stem: str = "New World") -> str:
-    name, number = stem, 1
-    while world_path(folder, name).exists():
-        number += 1
-        name = f"{stem} {number}"
-    return name
+    return WORLDS.unused(folder, stem).stem
 
 
 def _describe(path: Path) -> SavedWorld:
@@ -93,23 +54,23 @@ def _describe(path: Path) -> SavedWorld:
 
 def saved_worlds(folder: Path) -> list[SavedWorld]:
     """The most recently played comes first."""
-    return sorted(map(_describe, _files(folder)), key=lambda world: world.played, reverse=True)
+    return sorted(
+        map(_describe, WORLDS.files(folder)), key=lambda world: world.played, reverse=True
+    )
 
 
 def rename_world(path: Path, name: str) -> None:
-    name = name.strip().removesuffix(SUFFIX)
-    _check_name(name)
+    name = name.strip().removesuffix(WORLDS.suffix)
+    WORLDS.check(name)
     if world_path(path.parent, name) != path:  # else only the letter case changes
         new_world_path(path.parent, name)
     with changing_file(path, "rename"):
-        path.rename(path.with_name(name + SUFFIX))
+        path.rename(path.with_name(name + WORLDS.suffix))
 
 
 def duplicate_world(path: Path) -> None:
-    # With room for " copy" and a number.
-    stem = path.stem.encode()[: MAX_NAME_BYTES - 12].decode(errors="ignore")
     with closing(Store.open(path, read_only=True)) as store:
-        store.copy_to(world_path(path.parent, unused_name(path.parent, f"{stem} copy")))
+        store.copy_to(WORLDS.unused(path.parent, f"{path.stem} copy"))
 
 
 def trash_world(path: Path) -> None:

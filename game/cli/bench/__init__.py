@@ -21,6 +21,8 @@ PARTS = {
     "mesh": "chunks",
     "grids": "chunks",
     "maps": "chunks",
+    "planet": "studio",
+    "studio": "studio",
     "start": "launches",
     "flight": "frames",
     "edits": "frames",

@@ -13,7 +13,7 @@ from game.exchange.maps import MapView, draw_map, preview
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
 from game.play.warm_up import run_kernels
-from game.space import ChunkKey, chunks_around
+from game.space import ChunkKey, chunks_around, corner_of
 from game.terrain.generator import Generator
 from game.terrain.grids.cellular import cellular_caves
 from game.terrain.grids.maze import maze
@@ -132,7 +132,9 @@ def mesh(seed: int) -> dict[str, float]:
         return result
 
     def build(key: ChunkKey) -> ChunkMesh:
-        return mesher.mesh([lit[near] for near in chunks_around(key, 1)], generator.tints(key))
+        return mesher.mesh(
+            [lit[near] for near in chunks_around(key, 1)], generator.tints(corner_of(key))
+        )
 
     for square in _squares(seed):
         lit = {}

@@ -33,7 +33,7 @@ LEAST_EDGE_SHARE = 0.002
 
 
 @cache
-def _window() -> Window:
+def bench_window() -> Window:
     return Window(vsync=False)
 
 
@@ -56,7 +56,7 @@ class _Flight:
         started = time.perf_counter()
         self._app.frame()
         whole = time.perf_counter() - started
-        return whole, whole - _window().drawing_seconds
+        return whole, whole - bench_window().drawing_seconds
 
     def settle(self) -> None:
         """Completes the view, and then draws it."""
@@ -66,21 +66,23 @@ class _Flight:
             time.sleep(0.002)
         self.frame()
 
-    def check_picture(self) -> None:
-        grey = np.asarray(_window().picture().convert("L"), dtype=int)
-        below_horizon = grey[len(grey) // 4 : -len(grey) // 5]
-        if (np.abs(np.diff(below_horizon, axis=0)) > 2).mean() < LEAST_EDGE_SHARE:
-            raise OverhangError("The picture is blank, so its frame times would mean nothing.")
+
+def check_picture() -> None:
+    grey = np.asarray(bench_window().picture().convert("L"), dtype=int)
+    # Below the horizon, and clear of the hotbar and of the studio's controls.
+    middle = grey[len(grey) // 4 : -len(grey) // 5, grey.shape[1] * 2 // 5 :]
+    if (np.abs(np.diff(middle, axis=0)) > 2).mean() < LEAST_EDGE_SHARE:
+        raise OverhangError("The picture is blank, so its times would mean nothing.")
 
 
 @contextmanager
 def _flying(seed: int) -> Iterator[_Flight]:
     settings = SettingsFile(None, view_distance=DISTANCE, vsync=False)
-    with TemporaryDirectory() as saves, closing(App(_window(), Path(saves), settings)) as app:
+    with TemporaryDirectory() as saves, closing(App(bench_window(), Path(saves), settings)) as app:
         app.enter(WorldChoice(Path(saves) / "bench.world", seed))
         flown = _Flight(app)
         yield flown
-        flown.check_picture()
+        check_picture()
 
 
 def _megabytes() -> int:

@@ -7,24 +7,37 @@ from game.noise.curves import clamp
 from game.noise.fractal import fractal
 from game.noise.hashes import chance
 from game.terrain.overworld.schema import BANDS
+from game.terrain.planet.climate import planet_climate
 
 
 @kernel
-def climate_value(land: Record, axis: Record, x: int, z: int) -> tuple[float, float]:
-    """A, B or C in 0..3: without the border noise, and with it."""
+def broad_value(land: Record, axis: Record, x: int, z: int) -> float:
+    """A, B or C in 0..3, without the border noise."""
     # Scaled so that the curve below passes 1 and 2 where the noise is ±third.
     raw = fractal(land.tables, axis.noise, float(x), float(z)) / (land.climate.third * sqrt(8.0))
-    smooth = 1.5 + 1.5 * raw / sqrt(1.0 + raw * raw)
-    return smooth, smooth + axis.winding * fractal(land.tables, axis.border, float(x), float(z))
+    return float(1.5 + 1.5 * raw / sqrt(1.0 + raw * raw))
+
+
+@kernel
+def wound(land: Record, axis: Record, broad: float, x: int, z: int) -> float:
+    return float(broad + axis.winding * fractal(land.tables, axis.border, float(x), float(z)))
 
 
 @kernel
 def climate_at(land: Record, x: int, z: int) -> tuple[float, float, float, float]:
     """A, B and C with their border noise, then C without it."""
-    _, a = climate_value(land, land.climate.temperature, x, z)
-    _, b = climate_value(land, land.climate.moisture, x, z)
-    smooth_c, c = climate_value(land, land.climate.height, x, z)
-    return a, b, c, smooth_c
+    climate = land.climate
+    b = broad_value(land, climate.moisture, x, z) + land.planet.weather.wetness
+    if land.planet.layers.count > 0:
+        a, c = planet_climate(land.tables, land.planet, x, z)
+    else:
+        a, c = broad_value(land, climate.temperature, x, z), broad_value(land, climate.height, x, z)
+    return (
+        wound(land, climate.temperature, a, x, z),
+        wound(land, climate.moisture, b, x, z),
+        wound(land, climate.height, c, x, z),
+        c,
+    )
 
 
 @kernel
@@ -68,3 +81,12 @@ def biome_multiplier(raw: float, inflection: float) -> float:
         return 0.85 + (along - 2.0) * (0.1 - 0.02 * (along - 2.0))
     left = max(0.0, 7.0 - along)
     return 1.0 - left * left / 300.0
+
+
+@kernel
+def multipliers(land: Record, raw: float, x: int, z: int) -> tuple[float, float]:
+    """For a biome's main noise, and for its fine ones."""
+    wobble = fractal(land.tables, land.fade.noise, float(x), float(z))
+    width = max(1.0 + land.fade.variation * 2.0 * wobble, 0.25)
+    gentle, steep = land.fade.gentle * width, land.fade.steep * width
+    return biome_multiplier(raw, gentle), biome_multiplier(raw, steep)

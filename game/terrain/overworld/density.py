@@ -6,15 +6,14 @@ import numpy as np
 
 from game.compiled import Record, kernel
 from game.noise.curves import clamp, mix, smoothstep, soft_limit
-from game.noise.fractal import fractal
 from game.space import HEIGHT
 from game.terrain.columns import fill
 from game.terrain.overworld.climate import (
     band_of,
-    biome_multiplier,
     biome_of,
     climate_at,
     frayed_biome,
+    multipliers,
     raw_multiplier,
 )
 from game.terrain.overworld.lattice import SHARED, SPACING, add_noises
@@ -29,6 +28,8 @@ from game.terrain.overworld.rivers import cut_river
 
 # A biome's lift needs a wider transition than its noise, or it would stand on a wall.
 HEART = 0.34
+# Islands sink over this much of C, until this share of their range is left.
+SHELF, SUNKEN_RANGE = 0.3, 0.25
 # The shared noise is gone once the main multiplier reaches this, and then costs nothing.
 SHARED_UNTIL = 0.9
 # Under a pull above 1, pulled y runs backward for a stretch: by at most this share of the range.
@@ -70,22 +71,19 @@ def describe_column(land: Record, column: Record, x: int, z: int) -> None:
     biome = land.biomes.items[column.biome]
 
     raw = raw_multiplier(a, b, c)
-    width = 1.0 + land.fade.variation * 2.0 * fractal(
-        land.tables, land.fade.noise, float(x), float(z)
-    )
-    gentle = biome_multiplier(raw, land.fade.gentle * max(width, 0.25))
-    steep = biome_multiplier(raw, land.fade.steep * max(width, 0.25))
+    gentle, steep = multipliers(land, raw, x, z)
 
-    heart = smoothstep(0.0, HEART, raw)
+    inshore = smoothstep(land.relief.open_sea - SHELF, land.relief.open_sea, smooth_c)
+    heart = smoothstep(0.0, HEART, raw) * inshore
     base = base_height(land, smooth_c, 1.0 - biome.levelling * heart, x, z)
     base += biome_lift(land, biome, base) * heart
-    base += biome_ridges(land, biome, x, z) * gentle
+    base += biome_ridges(land, biome, x, z) * gentle * inshore
     row, share = level_below(land, smooth_c)
     low, high = land.relief.levels.items[row], land.relief.levels.items[row + 1]
     base, calm = cut_river(land, base, mix(low.rivers, high.rivers, share), x, z)
     column.base = under_ceiling(land, base)
 
-    full_range = biome.range * land.relief.amplify * calm
+    full_range = biome.range * land.relief.amplify * calm * mix(SUNKEN_RANGE, 1.0, inshore)
     own = full_range * gentle
     shared = mix(low.range, high.range, share) * calm * max(0.0, 1.0 - gentle / SHARED_UNTIL)
     up, down = uneven_range(land, c)

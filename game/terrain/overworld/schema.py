@@ -95,6 +95,8 @@ class Relief(Settings):
     """No ground reaches above this height."""
     amplify: float = Field(default=1, ge=0.1, le=4)
     """Multiplies the range of every biome."""
+    open_sea: float = Field(default=0, ge=0, le=1)
+    """Below this value of C, a biome's islands and shallows sink into open sea."""
     shared: list[Noise3] = Field(min_length=1, max_length=5)
     """The 3D noises that all biomes share along their borders."""
 
@@ -318,7 +320,7 @@ class OverworldRecipe(Settings):
     """Dungeons, mazes and caverns."""
     trees: Trees
     """The kinds of tree that biomes can name."""
-    biomes: dict[str, Biome] = Field(max_length=64)
+    biomes: dict[str, Biome] = Field(max_length=64, json_schema_extra={"fixed": True})
     """One for each of the 27 climates. A later one replaces an earlier one with its climate."""
 
     @field_validator("biomes")

@@ -24,9 +24,13 @@ from game.terrain.overworld.underground import (
     find_cave_tops,
     scatter_ores,
 )
+from game.terrain.overworld.workings import WORKINGS, read_workings
 from game.terrain.packing import pack
+from game.terrain.planet.schema import BLOCKS_PER_KILOMETRE, PlanetRecipe
 from game.terrain.structures.plan import Plan, stamp
 
+# Below all usual soil.
+_ROCK_DEPTH = 12
 # What a thread works in: the survey of a chunk, and one for a tree that stands outside it.
 _ROOM = np.dtype([("lattice", LATTICE), ("chunk", SURVEY), ("probe", SURVEY)], align=True)
 
@@ -61,7 +65,7 @@ def read_surface(packed: Packed, survey: Record, blocks: Blocks, surface: NDArra
             found.height, found.block, found.biome = column.top, blocks[column.top], column.biome
             found.water = max(0, land.sea_level - 1 - column.top)
             found.cover = blocks[column.top + found.water]
-            found.footing = column.low
+            found.footing, found.rock = column.low, blocks[max(1, column.top - _ROCK_DEPTH)]
 
 
 @kernel
@@ -93,7 +97,11 @@ class Overworld(Generator):
             for name, biome in recipe.biomes.items()
         }
         self.buried_below = recipe.sea_level
-        self._packed = pack(recipe, seed, registry)
+        # One layout with and without a planet, so that the kernels are compiled once.
+        self._packed = pack(recipe, seed, registry, PlanetRecipe)
+        if isinstance(recipe, PlanetRecipe):
+            self.landing = (0, 0)
+            self.map_size = int(np.clip(recipe.planet.radius * BLOCKS_PER_KILOMETRE, 1024, 8192))
         self.land = self._packed[0]
         self._sites = Sites(
             recipe.structures, self.land.structures, self._rough, self.surface, registry
@@ -144,13 +152,19 @@ class Overworld(Generator):
                 surface[i : i + side, j : j + side] = tile
         return surface[:size, :size]
 
+    def workings(self, origin: tuple[int, int], step: int, size: int) -> NDArray[np.void]:
+        """WORKINGS records [x, z], for the same columns as `surface`."""
+        workings = np.empty((size, size), WORKINGS)
+        read_workings(self._packed, self._room.whole["probe"], (*origin, step), workings)
+        return workings
+
     def _rough(self, origin: tuple[int, int], step: int, size: int) -> NDArray[np.void]:
         """A quick `surface` with no blocks or biomes, at the nearest points of the lattice."""
         surface = np.zeros((size, size), SURFACE)
         read_heights(self._packed, self._room.whole, (*origin, step), surface)
         return surface
 
-    def tints(self, key: ChunkKey) -> NDArray[np.float64]:
+    def tints(self, origin: tuple[int, int], step: int = 1) -> NDArray[np.float64]:
         tints = np.zeros(TINTS_SHAPE)
-        blend_tints(self._packed, key[0] * CHUNK, key[1] * CHUNK, tints)
+        blend_tints(self._packed, *origin, step, tints)
         return tints

@@ -19,13 +19,13 @@ def band_share(value: float, band: int, blend: float) -> float:
 
 
 @kernel
-def blend_tints(packed: Packed, x: int, z: int, tints: NDArray[np.float64]) -> None:
+def blend_tints(packed: Packed, x: int, z: int, step: int, tints: NDArray[np.float64]) -> None:
     """Adds to the zeroed `tints`, which is laid out as `Generator.tints` says."""
     land = packed[0]
-    blend = land.climate.blend
+    blend, spacing = land.climate.blend, TINT_SPACING * step
     for i in range(tints.shape[0]):
         for j in range(tints.shape[1]):
-            a, b, c, _ = climate_at(land, x + i * TINT_SPACING, z + j * TINT_SPACING)
+            a, b, c, _ = climate_at(land, x + i * spacing, z + j * spacing)
             for index in range(BIOME_COUNT):
                 share = band_share(a, index // (BANDS * BANDS), blend)
                 share *= band_share(b, index // BANDS % BANDS, blend)

@@ -63,7 +63,7 @@ class Flat(Generator, Generic[Recipe]):
         heights = heights.clip(1, HEIGHT - 3)
         surface = np.empty((size, size), SURFACE)
         surface["height"], surface["footing"], surface["biome"] = heights, heights + 1, zones
-        surface["block"] = self._zones["top"][zones]
+        surface["block"], surface["rock"] = self._zones["top"][zones], self._land["stone"]
         surface["water"] = np.maximum(self._recipe.land.sea_level - 1 - heights, 0)
         surface["cover"] = np.where(surface["water"], self._land["sea"], surface["block"])
         return surface
@@ -76,7 +76,7 @@ class Flat(Generator, Generic[Recipe]):
             stamp(self._plan, key, blocks)
         return blocks
 
-    def tints(self, key: ChunkKey) -> NDArray[np.float64]:
+    def tints(self, origin: Origin, step: int = 1) -> NDArray[np.float64]:
         return self._tints
 
     def structures(self, origin: Origin, size: int) -> Iterable[Plan]:

@@ -1,0 +1,1 @@
+"""The terrain studio, without its window: the recipe being edited, and pictures of it."""

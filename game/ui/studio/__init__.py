@@ -1,0 +1,1 @@
+"""The terrain studio's screen."""

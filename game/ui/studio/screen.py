@@ -1,0 +1,103 @@
+"""The studio as a screen: it opens recipes, and leads into a world or back to the menu."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.errors import OverhangError
+from game.studio.previews import Tab
+from game.studio.recipe_file import RecipeFile
+from game.studio.shelf import Shelf
+from game.terrain.recipes import PLANETS, Design
+from game.ui.choice_page import ChoicePage
+from game.ui.pages import Pages
+from game.ui.screen import Host, Screen
+from game.ui.studio.editor import Editor
+from game.view.devices import Event
+from game.world.choice import WorldChoice
+from game.world.saves import WORLDS
+
+
+class Studio(Screen):
+    def __init__(
+        self,
+        host: Host,
+        saves: Path,
+        source: tuple[str | None, int | None],
+        enter: Callable[[WorldChoice], None],
+        leave: Callable[[], None],
+    ) -> None:
+        """`source` is a recipe and a seed. With no recipe, it goes on with the last one."""
+        super().__init__(host)
+        self._saves, self._shelf, self._enter, self._leave = saves, Shelf(saves), enter, leave
+        self._under = self.root.attach_new_node("editor")
+        self._pages = Pages(self.root)
+        self._title: object = None
+        (recipe, seed), problem = source, ""
+        try:
+            file = RecipeFile(
+                self._shelf, recipe or next(iter(self._shelf.all()), PLANETS[0]), seed
+            )
+        except OverhangError as error:
+            file, problem = RecipeFile(self._shelf, PLANETS[0], seed), str(error)
+        self.editor = self._editor_for(file)
+        self.editor.complain(problem)
+
+    @property
+    def is_still(self) -> bool:
+        return self.editor.is_still
+
+    def update(self, seconds: float, events: list[Event]) -> None:
+        for event in events:
+            if self._pages.top is not None:
+                self._pages.handle(event)
+                continue
+            self.editor.handle(event)
+            if self.editor.next_page is not None:
+                self._pages.push(self.editor.next_page)
+                self.editor.next_page = None
+        self.editor.draw()
+        self._pages.draw()
+        if self._title != self.editor.file.name:
+            self._title = self.editor.file.name
+            self.host.window.set_title("studio", self.editor.file.name)
+
+    def report(self, problem: str) -> bool:
+        self.editor.complain(problem)
+        return True
+
+    def close(self) -> None:
+        self._pages.clear()
+        self.editor.close()
+        super().close()
+        self.editor.file.keep_changes()
+
+    def _editor_for(self, file: RecipeFile) -> Editor:
+        editor = Editor(self.host, file, self._browse, self._play, self._go_back)
+        editor.node.reparent_to(self._under)
+        return editor
+
+    def _browse(self) -> None:
+        self.editor.file.keep_changes()
+        self.editor.next_page = ChoicePage(
+            self.host, "Open a recipe", self._shelf.menu(True), self._open
+        )
+
+    def _open(self, source: str | Path) -> None:
+        with self.editor.complaining():
+            file = RecipeFile(self._shelf, source)
+            self.editor.file.keep_changes()
+            self.editor.close()
+            self.editor = self._editor_for(file)
+
+    def _go_back(self) -> None:
+        self.editor.file.keep_changes()  # if that fails, the user stays and is told
+        self._leave()
+
+    def _play(self) -> None:
+        file, viewport = self.editor.file, self.editor.viewport
+        file.keep_changes()
+        recipe, seed = file.draft.version
+        near = (0, 0) if viewport.tab is Tab.GLOBE else viewport.lookout.spot
+        self._enter(
+            WorldChoice(WORLDS.unused(self._saves, file.name), seed, Design(recipe, seed), near)
+        )
