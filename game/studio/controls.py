@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeAlias, get_args, get_origin
 from pydantic import Field
 from pydantic.fields import FieldInfo
 
-from game.blocks.registry import Registry
+from game.blocks.types import known_states
 from game.errors import InvalidValueError
 from game.terrain.settings import Meaning, Settings
 
@@ -140,7 +140,10 @@ class Control:
 
     def choices(self, tables: dict[str, Any]) -> list[str]:
         if self.is_block:
-            return [name for name in Registry().names if "[" not in name]
+            states = known_states().values()
+            # Of the others, such as stairs, one state stands for all.
+            names = [s.name for s in states if s.shape == "cube" or "[" not in s.name]
+            return [name for name in names if name != "unknown"]
         if isinstance(choices := self.field.annotation, EnumType):
             return [str(choice) for choice in choices]
         return list(tables.get("land", tables)["trees"])

@@ -8,6 +8,7 @@ from operator import getitem
 from typing import Any, NamedTuple
 
 from game.blocks.registry import Registry
+from game.errors import InvalidValueError
 from game.studio.controls import Address, Control, root_control
 from game.terrain.recipes import Recipe, checked_recipe
 
@@ -40,12 +41,23 @@ class Draft:
         """Returns the address of the new entry."""
         entries, entry = collection.value, collection.new_entry(self.tables)
         if isinstance(entries, list):
-            self.set(collection.address, [*entries, entry])
-            return (*collection.address, len(entries))
+            return self._append(collection.address, entries, entry)
         stem = next(reversed(entries), "new").rstrip("_0123456789")
         name = next(name for n in count(2) if (name := f"{stem}_{n}") not in entries)
         self.set(collection.address, entries | {name: entry})
         return (*collection.address, name)
+
+    def _append(self, address: Address, entries: list[Any], entry: Any) -> Address:
+        try:
+            self.set(address, [*entries, entry])
+        except InvalidValueError:
+            if len(entries) < 2 or not isinstance(entry, dict):
+                raise
+            # The rows of a curve must differ, so the new one lies between the last two.
+            between = {key: type(last)((entries[-2][key] + last) / 2) for key, last in entry.items()}
+            self.set(address, [*entries[:-1], between, entry])
+            return (*address, len(entries) - 1)
+        return (*address, len(entries))
 
     def remove(self, address: Address) -> None:
         self._edit(address[:-1], lambda holder: holder.pop(address[-1]))

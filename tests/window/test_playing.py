@@ -10,6 +10,7 @@ import pytest
 
 from game import World
 from game.space import chunk_of
+from game.terrain.recipes import WORLD_TYPES
 from game.ui.menu import NEW_WORLD_AT, QUIT_AT, RANDOM_AT, SAVED_WORLDS_AT
 from game.ui.world_list import FIRST_ROW_Y
 from game.ui.world_types import button_place
@@ -231,7 +232,9 @@ def test_the_preview_follows_the_seed_and_the_chosen_type_is_played(display, tmp
         eventually(lambda: edge_share(preview()) > 0.3)
         for change in (
             lambda: game.xdotool("key", "Tab", "7"),
-            lambda: game.click_at(np.add(NEW_WORLD_AT, button_place("maze", 0.56))),
+            lambda: game.click_at(
+                np.add(NEW_WORLD_AT, button_place(WORLD_TYPES.index("maze"), 0.56))
+            ),
         ):
             before = preview()
             change()
