@@ -28,6 +28,8 @@ def pushed(value, field, share, dice):
     limits = [
         getattr(limit, end) for limit in metadata for end in ("ge", "le") if hasattr(limit, end)
     ]
+    if isinstance(value, bool):
+        return value != (dice.random() < share)
     if isinstance(value, int | float) and field is not None:
         assert len(limits) == 2, f"no limits for: {field.description}"
         if dice.random() < share:
