@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from filelock import FileLock
 from numba.core.caching import FunctionCache
 from numpy.typing import DTypeLike, NDArray
 
@@ -46,6 +47,12 @@ class _KernelCache(FunctionCache):
         except (EOFError, UnpicklingError):
             self.flush()
             return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        # Two processes could otherwise give the same file name to different code.
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(cache_folder() / "writing.lock"):
+            super().save_overload(signature, compiled)
 
 
 def kernel(function: Function) -> Function:

@@ -10,7 +10,8 @@ from pathlib import Path
 from game.paths import CACHE, PACKAGE
 
 KERNEL_SOURCES = (
-    "*.py",
+    "compiled.py",
+    "space.py",
     "blocks/*.py",
     "noise/*.py",
     "terrain/**/*.py",

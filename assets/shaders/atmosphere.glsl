@@ -13,6 +13,8 @@ uniform vec3 view;
 #define LEAST_LIGHT view.z
 
 const float TAU = 6.2831853;
+// However far one can see, the haze has its given strength at this distance.
+const float HAZE_DISTANCE = 1500.0;
 
 vec3 sky_colour(vec3 direction) {
     float low = 1.0 - max(direction.y, 0.0);
@@ -31,7 +33,7 @@ vec3 sky_colour(vec3 direction) {
 // Haze is lit air, so there is none where no daylight reaches.
 vec4 fog_toward(vec3 away, float daylit) {
     float whole = length(away);
-    float haze = fog.z * min(whole / fog.y, 1.0) * daylit;
+    float haze = 2.0 * fog.z * whole / (whole + min(fog.y, HAZE_DISTANCE)) * daylit;
     float strength = mix(haze, 1.0, smoothstep(fog.x, fog.y, length(away.xz)));
     return vec4(sky_colour(away / whole), 1.0) * strength;
 }

@@ -17,6 +17,7 @@ void main() {
     vec2 middle = mod(cell - drift.xy, period) - 0.5 * period;
     vec3 away = p3d_Vertex.xyz + vec3(middle.x, -eye.y, middle.y);
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(away + eye, 1.0);
+    if (eye.y < LOW_EYE) gl_Position.z = gl_Position.w - 2.0 * TILE_NEAR;
     uint face = uint(p3d_Vertex.w);
     vec3 sky = sky_colour(normalize(away));
     vec3 lit = 0.45 * skylight[face] + skylight[2].r * 0.74 + 0.4 * (sunlight[face] + sunlight[2]) + glow * vec3(0.62, 0.5, 0.1);

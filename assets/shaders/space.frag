@@ -1,5 +1,5 @@
 #include "planet_air.glsl"
-#include "stars.glsl"
+#include "star.glsl"
 
 in vec3 ray;
 

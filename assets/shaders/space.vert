@@ -1,1 +1,1 @@
-#include "sky.vert"
+#include "backdrop.glsl"

@@ -1,57 +1,47 @@
 #include "atmosphere.glsl"
 #include "terrain.glsl"
-
-#ifdef FAR
-in vec3 finished;
-#else
-in vec4 texel, light, mist;
-#endif
-#ifdef SEE_THROUGH
-in vec4 ray;
-// The colour of the sun or the moon, and the direction toward whichever is up.
-uniform vec3 glint;
-uniform vec3 shining;
-#endif
+#include "water.glsl"
 
 out vec4 colour;
 
-#ifdef SEE_THROUGH
+#if defined(FAR)
+in vec4 finished;
+
+void main() {
+    colour = finished;
+}
+#elif defined(SEE_THROUGH)
+in vec4 texel, light, mist, ray;
+// The colour of the sun or the moon, and the direction toward whichever is up.
+uniform vec3 glint;
+uniform vec3 shining;
+
 // A triangle wave from -1 to 1. A software renderer is slow at sines.
 vec2 wave(vec2 at) {
     return abs(4.0 * fract(at) - 2.0) - 1.0;
 }
 
-// Clear from above, and a rippled mirror of the sky at low angles.
-vec4 water(vec3 body, float grain) {
-    vec3 direction = normalize(ray.xyz);
+void main() {
+    vec4 paint = texture(blocks, texel.xyz);
     // In steps of one pixel of a texture. Every wave fits the distance by which the origin jumps.
     vec2 at = floor((ray.xz + eye.xz) * 16.0) / 16.0;
     vec2 swell = wave(vec2(at.x + 2.0 * at.y, 3.0 * at.x - at.y) / 16.0 + CLOCK * vec2(0.15, -0.2));
-    vec2 ripple = swell + wave(at.yx * 0.5 + swell * 0.45 + grain + CLOCK * vec2(0.3, 0.25));
-    float steep = abs(direction.y);
-    vec3 bounce = vec3(direction.x, steep, direction.z) + ripple.xyy * vec3(0.1, 0.14, 0.1) * steep;
-    float low = 1.0 - bounce.y;
-    float mirror = low * low * low;
-    float sparkle = clamp(dot(normalize(bounce), shining) * 160.0 - 159.1, 0.0, 1.0) * ray.w;
-    sparkle *= sparkle * (3.0 * grain - 2.0);
-    vec3 mirrored = sky_colour(bounce) * ray.w + mist.rgb;
-    vec3 surface = mix(body, mirrored, (0.05 + 0.62 * mirror * mirror) * min(4.0 * ray.w, 1.0));
-    return vec4(surface + sparkle * glint, mix(0.55, 0.96, max(mirror, sparkle)));
+    vec2 ripple = swell + wave(at.yx * 0.5 + swell * 0.45 + paint.r + CLOCK * vec2(0.3, 0.25));
+    vec3 bounce;
+    colour = see_through(Surface(texel, light, mist), paint, ray, ripple, bounce);
+    float sparkle = clamp(dot(normalize(bounce), shining) * 160.0 - 159.1, 0.0, 1.0) * max(ray.w, 0.0);
+    sparkle *= sparkle * (3.0 * paint.r - 2.0);
+    colour = vec4(colour.rgb + sparkle * glint, max(colour.a, 0.96 * sparkle));
 }
-#endif
+#else
+in vec4 texel, light, mist;
 
 void main() {
-#ifdef FAR
-    colour = vec4(finished, 1.0);
-#else
     Surface surface = Surface(texel, light, mist);
     vec4 paint = texture(blocks, texel.xyz);
-#ifdef SEE_THROUGH
-    vec3 body = paint.rgb * light.rgb * tint_of(surface) + mist.rgb;
-    colour = ray.w < -0.5 ? vec4(body, ray.w < -1.5 ? paint.a : 0.45) : water(body, paint.r);
-#else
+#ifdef HOLES
     if (paint.a < 0.5 * cutout_of(surface)) discard;
+#endif
     colour = vec4(painted(surface, paint), 1.0);
-#endif
-#endif
 }
+#endif

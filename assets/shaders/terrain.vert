@@ -1,5 +1,6 @@
 #include "lighting.glsl"
 #include "terrain.glsl"
+#include "water.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 #ifdef HELD
@@ -12,12 +13,11 @@ uniform vec3 place;
 in uvec3 packed_vertex;
 
 #ifdef FAR
-out vec3 finished;
+out vec4 finished;
 #else
 out vec4 texel, light, mist;
 #endif
-#ifdef SEE_THROUGH
-// From the eye, then how much of the sky the surface mirrors: -1 for water's sides, -2 for glass.
+#if defined(SEE_THROUGH) && !defined(FAR)
 out vec4 ray;
 #endif
 
@@ -53,6 +53,9 @@ void main() {
     position += outward.x * RIGHTS[FACE] + outward.y * UPS[FACE];
 #endif
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position, 1.0);
+#ifdef TILE
+    gl_Position.z = gl_Position.w - 2.0 * TILE_NEAR;
+#endif
 #if defined(HELD)
     gl_Position.z = 0.01 * gl_Position.z - 0.99 * gl_Position.w;  // so that no wall cuts into it
 #elif defined(SEE_THROUGH)
@@ -61,7 +64,7 @@ void main() {
     if (FLUID == 0u && dot(cross(RIGHTS[FACE], UPS[FACE]), away) > 0.0) gl_Position = vec4(2, 2, 2, 1);
 #endif
 
-    float detail = clamp(1.5 - 1.5 * length(away.xz) / DETAIL_DISTANCE, 0.0, 1.0);
+    float detail = clamp(1.5 - 1.5 * length(away) / DETAIL_DISTANCE, 0.0, 1.0);
     float nook = (1.0 - float(OPENNESS) / 3.0) * detail;
     vec3 lit = mix(light_on(FACE, sky, lamp) * (1.0 - CORNER_SHADE * nook), vec3(1.0), float(GLOWS));
     vec4 fogged = fog_toward(away, max(min(2.0 * sky, 1.0), float(WET)));
@@ -77,14 +80,23 @@ void main() {
         vec4(lit * (1.0 - fogged.a), tint.g),
         vec4(fogged.rgb, tint.b)
     );
+#ifdef SEE_THROUGH
+    vec4 sight = vec4(away, FLUID == 0u ? -2.0 : FACE != UP ? -1.0 : sky * sky * (1.0 - fogged.a));
+#endif
 #ifdef FAR
-    finished = painted(surface, texelFetch(blocks, ivec3(0, 1, LAYER), TWO_BY_TWO));
+    vec4 paint = texelFetch(blocks, ivec3(0, 1, LAYER), TWO_BY_TWO);
+#ifdef SEE_THROUGH
+    vec3 bounce;
+    finished = see_through(surface, paint, sight, vec2(0.0), bounce);
+#else
+    finished = vec4(painted(surface, paint), 1.0);
+#endif
 #else
     texel = surface.texel;
     light = surface.light;
     mist = surface.mist;
-#endif
 #ifdef SEE_THROUGH
-    ray = vec4(away, FLUID == 0u ? -2.0 : FACE != UP ? -1.0 : sky * sky * (1.0 - fogged.a));
+    ray = sight;
+#endif
 #endif
 }

@@ -11,7 +11,7 @@ from game.errors import InvalidValueError, unknown_name
 from game.paths import SETTINGS
 from game.seeds import resolve_seed
 from game.space import chunks_around
-from game.streaming.distances import DEFAULT_DISTANCE
+from game.streaming.distances import DEFAULT_HORIZON, split_distance
 from game.world.saves import saved_worlds, world_path
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def _app(options: Namespace) -> "App":
     from game.ui.settings import SettingsFile
     from game.view.window import Window
 
-    overrides = {"view_distance": options.distance} if options.distance else {}
+    overrides = split_distance(options.distance) if options.distance else {}
     settings = SettingsFile(SETTINGS, **overrides)
     return App(Window(vsync=settings.now.vsync), options.saves, settings)
 
@@ -108,7 +108,7 @@ def shot(options: Namespace) -> None:
         x, y, z = options.at or player.feet
         look = Look(*(options.look or (player.yaw, player.pitch)))
         hour = saved.time.hour if options.time is None else options.time
-        distance = options.distance or DEFAULT_DISTANCE
+        distance = options.distance or DEFAULT_HORIZON
         picture = photograph(window, world, (x, y + EYES, z), look, hour, distance, report)
     picture.save(options.output)
     print(f"Saved {options.output}. Seed {world.seed}.")

@@ -12,7 +12,7 @@ from game.exchange.map_layers import MAP_LAYERS
 from game.paths import SAVES
 from game.seeds import typed_seed
 from game.space import EDGE
-from game.streaming.distances import DISTANCES
+from game.streaming.distances import DISTANCES, HORIZONS
 
 MOST_RADIUS = 512
 PICTURES = (".png", ".jpg")
@@ -32,10 +32,10 @@ def _shared_options() -> tuple[_Parser, _Parser, _Parser]:
     )
     view.add_argument(
         "--distance",
-        type=number(int, *DISTANCES),
+        type=number(int, DISTANCES[0], HORIZONS[-1]),
         default=SUPPRESS,
         metavar="BLOCKS",
-        help=f"how far you see, {DISTANCES[0]} to {DISTANCES[1]} (default: your setting, or 192)",
+        help=f"how far you see: up to {DISTANCES[1]} all in full detail, or at most {HORIZONS[-1]}",
     )
     world.add_argument(
         "--seed", type=typed_seed, metavar="S", help="a number or any text (default: random)"

@@ -10,7 +10,8 @@ from game.compiled import spare_room
 from game.meshing.culling import FACE, find_faces
 from game.meshing.merging import OWNERS_SHAPE, merge_faces
 from game.meshing.neighbourhood import NEIGHBOURHOOD, read_neighbourhood
-from game.meshing.quads import PROGRESS, Palette, count_model_quads, write_quads
+from game.meshing.quads import PILES, Palette, count_quads, write_quads
+from game.meshing.solids import SOLIDS_SHAPE, Solids, find_solids, solids_under
 from game.meshing.tiles import find_tile_faces
 from game.meshing.vertices import WORDS, ChunkMesh
 from game.space import CHUNK, HEIGHT
@@ -31,7 +32,6 @@ class Mesher:
         self._covers = [self._properties[name].copy() for name in ("far_cover", "cover")]
         self._around = np.zeros(1, NEIGHBOURHOOD).view(np.recarray)[0]
         self._around.buried_below, self._around.plug = buried_below, registry.id_of(CAVE_MOUTH)
-        self._progress = np.zeros(1, PROGRESS)[0]
         self._faces = spare_room(6 * _CELLS, FACE)
         self._modelled = np.empty((_CELLS, 3), np.uint8)
         self._owners = spare_room(6 * _CELLS, np.uint32).reshape(OWNERS_SHAPE)
@@ -51,7 +51,9 @@ class Mesher:
         count, models = find_faces(around, properties, self._faces, self._modelled)
         middle = slice(CHUNK, 2 * CHUNK)
         light = field[middle, middle, 1:height].astype(np.uint8) if detailed else None
-        return self._packed(count, models, tints, light)
+        solids = np.empty(SOLIDS_SHAPE, np.int16)
+        find_solids(around, solids)
+        return self._packed(count, models, tints, solids, light)
 
     def mesh_tile(
         self, surface: NDArray[np.void], crowns: NDArray[np.void], tints: NDArray[np.float64]
@@ -59,18 +61,23 @@ class Mesher:
         """Meshes 16×16 columns with a rim of one. Whoever draws it stretches it along x and z."""
         surface, crowns = np.ascontiguousarray(surface), np.ascontiguousarray(crowns)
         count = find_tile_faces(surface, crowns, self._properties, self._faces)
-        return self._packed(count, 0, tints, None)
+        self._around["detailed"] = False
+        return self._packed(count, 0, tints, solids_under(surface["height"][1:-1, 1:-1]), None)
 
     def _packed(
-        self, count: int, models: int, tints: NDArray[np.float64], light: NDArray[np.uint8] | None
+        self,
+        count: int,
+        models: int,
+        tints: NDArray[np.float64],
+        solids: Solids,
+        light: NDArray[np.uint8] | None,
     ) -> ChunkMesh:
         around, properties = self._around, self._properties
         for direction in range(2):
             count = merge_faces(self._faces, count, direction, self._owners)
         faces, modelled = self._faces[:count], self._modelled[:models]
-        quads = np.empty((count + count_model_quads(around, properties, modelled), 4, WORDS), "u4")
-        palette = Palette(properties, self._models, tints)
-        write_quads(around, palette, faces, modelled, self._progress, quads)
-        ends, back, bottom, top = self._progress.item()
-        starts, front = (0, *ends[:-1].tolist()), ends[-1]
-        return ChunkMesh(quads[:front], starts, quads[back:], bottom, top, light)
+        palette, starts = Palette(properties, self._models, tints), np.zeros(PILES + 1, np.int32)
+        heights = count_quads(around, palette, faces, modelled, starts)
+        quads = np.empty((starts[-1], 4, WORDS), np.uint32)
+        write_quads(around, palette, faces, modelled, starts.copy(), quads)
+        return ChunkMesh(quads, starts, solids, *heights, light)

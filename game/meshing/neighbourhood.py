@@ -28,6 +28,8 @@ NEIGHBOURHOOD = np.dtype(
         # Per column: the lowest y that is not opaque, and the y above the highest block.
         ("first_open", np.int64, (_SIDE, _SIDE)),
         ("top", np.int64, (_SIDE, _SIDE)),
+        # Room to work in, [y].
+        ("open_layers", np.uint8, FIELD_HEIGHT),
     ],
     align=True,
 )

@@ -20,19 +20,16 @@ from game.meshing.shading import (
     face_shade,
     shade_at,
 )
-from game.meshing.vertices import GROUPS, Quads
+from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS, Quads
 from game.noise.curves import mix
 from game.space import CHUNK, HEIGHT, Cell
-from game.terrain.columns import fill
 from game.terrain.generator import TINT_SPACING
 
 _WHITE = (1 << layout.RED.bits) - 1
 _CHANNEL_SHIFTS = (layout.RED.shift, layout.GREEN.shift, layout.BLUE.shift)
 _UNTINTED = sum(_WHITE << shift for shift in _CHANNEL_SHIFTS)
-# How far the mesh has come: solid quads fill it from the front and see-through ones from the back.
-PROGRESS = np.dtype(
-    [("fronts", np.int64, GROUPS), *[(name, np.int64) for name in ("back", "bottom", "top")]]
-)
+# Quads are sorted into piles: each band of each group, and then all that are see-through.
+PILES = GROUPS * BANDS + 1
 _MODELS = GROUPS - 1
 
 
@@ -91,13 +88,19 @@ def _write_vertex(
 
 
 @kernel
-def _next_slot(progress: Record, block: Record, group: int, bottom: int, top: int) -> int:
-    progress.bottom, progress.top = min(progress.bottom, bottom), max(progress.top, top)
-    if block.see_through:
-        progress.back -= 1
-        return signed(progress.back)
-    progress.fronts[group] += 1
-    return signed(progress.fronts[group] - 1)
+def _pile_of(block: Record, group: int, top: int) -> int:
+    return PILES - 1 if block.see_through else group * BANDS + (top - 1) // BAND_HEIGHT
+
+
+@kernel
+def _face_pile(face: Record, block: Record, has_holes: bool) -> int:
+    group = _MODELS if has_holes and block.cutout else signed(face.side)
+    return _pile_of(block, group, signed(face.start[1]) + face.size[1])
+
+
+@kernel
+def _is_hidden(around: Record, part: Record, cell: Cell) -> bool:
+    return bool(part.flush and cover_at(around, *next_to(cell, signed(part.side))) == OPAQUE)
 
 
 @kernel
@@ -132,20 +135,22 @@ def _write_face(face: Record, block: Record, tints: NDArray[np.float64], quad: Q
 
 @kernel
 def _write_model(
-    around: Record, palette: Palette, cell: Cell, progress: Record, quads: Quads
+    around: Record, palette: Palette, cell: Cell, ends: NDArray[np.int32], quads: Quads
 ) -> None:
     x, y, z = cell
     block = palette.properties[block_at(around, x, y, z)]
+    pile = _pile_of(block, _MODELS, y + 1)
     is_stacked = block.plant and palette.properties[block_at(around, x, y - 1, z)].plant
     for index in range(block.first_quad, block.first_quad + block.quad_count):
         part = palette.models[index]
+        if _is_hidden(around, part, cell):
+            continue
         side = signed(part.side)
         front = next_to(cell, side) if part.flush else cell
-        if part.flush and cover_at(around, *front) == OPAQUE:
-            continue
         corners = even_shade(around, cell) if block.plant else face_shade(around, front, side)
         wet = palette.properties[block_at(around, *front)].fluid == WATER
-        quad = quads[_next_slot(progress, block, _MODELS, y, y + 1)]
+        quad = quads[ends[pile]]
+        ends[pile] += 1
         for corner in range(4):
             at, u, v = part.position[corner], signed(part.uv[corner, 0]), signed(part.uv[corner, 1])
             shade = corners & CORNER_MASK if block.plant else shade_at(corners, u, v)
@@ -157,27 +162,38 @@ def _write_model(
 
 
 @kernel
-def count_model_quads(
-    around: Record, properties: NDArray[np.void], modelled: NDArray[np.uint8]
-) -> int:
-    """At most this many are drawn."""
-    count = 0
-    for cell in modelled:
-        count += properties[
-            block_at(around, signed(cell[0]), signed(cell[1]), signed(cell[2]))
-        ].quad_count
-    return count
+def count_quads(
+    around: Record,
+    palette: Palette,
+    faces: NDArray[np.void],
+    modelled: NDArray[np.uint8],
+    starts: NDArray[np.int32],
+) -> tuple[int, int]:
+    """Writes where each pile starts, and the last ends, into the zeroed `starts`.
 
-
-@kernel
-def _start_groups(
-    properties: NDArray[np.void], faces: NDArray[np.void], fronts: NDArray[np.int64]
-) -> None:
-    fill(fronts, 0, GROUPS, 0)
+    Returns the heights that the quads lie between.
+    """
+    bottom, top = HEIGHT, 0
     for index in range(len(faces)):
-        fronts[faces[index].side + 1] += not properties[faces[index].block].see_through
-    for group in range(1, GROUPS):
-        fronts[group] += fronts[group - 1]
+        face = faces[index]
+        starts[_face_pile(face, palette.properties[face.block], around.detailed) + 1] += 1
+        bottom, top = (
+            min(bottom, signed(face.start[1])),
+            max(top, signed(face.start[1]) + face.size[1]),
+        )
+    for at in modelled:
+        cell = (signed(at[0]), signed(at[1]), signed(at[2]))
+        block = palette.properties[block_at(around, *cell)]
+        bottom, top, pile = (
+            min(bottom, cell[1]),
+            max(top, cell[1] + 1),
+            _pile_of(block, _MODELS, cell[1] + 1),
+        )
+        for index in range(block.first_quad, block.first_quad + block.quad_count):
+            starts[pile + 1] += not _is_hidden(around, palette.models[index], cell)
+    for pile in range(PILES):
+        starts[pile + 1] += starts[pile]
+    return bottom, top
 
 
 @kernel
@@ -186,18 +202,15 @@ def write_quads(
     palette: Palette,
     faces: NDArray[np.void],
     modelled: NDArray[np.uint8],
-    progress: Record,
+    ends: NDArray[np.int32],
     quads: Quads,
 ) -> None:
-    """Leaves the end of each group in `progress`."""
-    progress.back, progress.bottom, progress.top = len(quads), HEIGHT, 0
-    _start_groups(palette.properties, faces, progress.fronts)
+    """`ends` begins as a copy of the piles' starts."""
     for index in range(len(faces)):
         face = faces[index]
-        block, bottom = palette.properties[face.block], signed(face.start[1])
-        slot = _next_slot(progress, block, signed(face.side), bottom, bottom + face.size[1])
-        _write_face(face, block, palette.tints, quads[slot])
-    for cell in modelled:
-        _write_model(
-            around, palette, (signed(cell[0]), signed(cell[1]), signed(cell[2])), progress, quads
-        )
+        block = palette.properties[face.block]
+        pile = _face_pile(face, block, around.detailed)
+        _write_face(face, block, palette.tints, quads[ends[pile]])
+        ends[pile] += 1
+    for at in modelled:
+        _write_model(around, palette, (signed(at[0]), signed(at[1]), signed(at[2])), ends, quads)

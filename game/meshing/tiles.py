@@ -9,7 +9,7 @@ from game.blocks.shapes import SUBSTEPS
 from game.blocks.types import SOURCE
 from game.compiled import Record, kernel, signed
 from game.meshing.merging import LEVEL
-from game.meshing.shading import far_shade
+from game.meshing.shading import CORNER_BITS, far_shade
 from game.space import CHUNK
 from game.world.light.flood import BRIGHTEST
 
@@ -17,6 +17,8 @@ from game.world.light.flood import BRIGHTEST
 SOIL_DEPTH = 4
 # Daylight loses a level in this many blocks of water.
 _BLOCKS_PER_LEVEL = 2
+# A cliff has two levels less daylight at its foot, which tells it from the one behind it.
+_FOOT_SHADE = 2 | 2 << CORNER_BITS
 _FLUID_DROPS = (SUBSTEPS - int(FILL[SOURCE])) * LEVEL
 
 
@@ -44,6 +46,8 @@ def _add_wall(
     (x, bottom, z), ground, water = foot, column.height + 1, signed(column.water)
     rock = ground - SOIL_DEPTH if bottom < ground - 2 * SOIL_DEPTH else bottom
     count = _add_face(faces, signed(column.rock), side, (x, z, bottom, rock), water)
+    if count and not water:
+        faces[0].corners -= _FOOT_SHADE
     count += _add_face(faces[count:], signed(column.block), side, (x, z, rock, ground), water)
     leaves = (x, z, max(bottom, ground), ground + crown.height)
     return count + _add_face(faces[count:], signed(crown.leaves), side, leaves, 0)

@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from game.space import HEIGHT
+
 WORDS = 3
 # Meshes are detailed out to this many blocks. The shaders fade the details out before that.
 DETAIL_DISTANCE = 80
@@ -34,23 +36,34 @@ FLUID, WET = BitField(2, 30, 1), BitField(2, 31, 1)
 FIELDS = {name: field for name, field in globals().items() if isinstance(field, BitField)}
 
 # Solid quads are grouped by the side that they face, so that a frame can skip half of them. The
-# last group holds the models, which may face anywhere.
+# last group holds models, which may face anywhere, and whatever has holes.
 GROUPS = 7
+# Within a group they rise in bands, by their tops, so that a frame can skip the hidden low ones.
+BAND_HEIGHT = 8
+BANDS = HEIGHT // BAND_HEIGHT
 
 # [quad, corner, word]. Corners run anticlockwise as seen from outside.
 Quads: TypeAlias = NDArray[np.uint32]
 
 
 class ChunkMesh(NamedTuple):
-    solid: Quads
-    # Where each of the GROUPS begins in `solid`.
-    group_starts: tuple[int, ...]
-    see_through: Quads
+    quads: Quads
+    # Where each band of each group begins, then the see-through quads, and where those end.
+    starts: NDArray[np.int32]
+    solids: NDArray[np.int16]
     # The heights that the mesh lies between.
     bottom: int
     top: int
     # Only a detailed mesh has it: daylight + 16 · lamplight, [x, z, y], up to where all is sky.
     light: NDArray[np.uint8] | None
+
+    @property
+    def solid(self) -> Quads:
+        return self.quads[: self.starts[-2]]
+
+    @property
+    def see_through(self) -> Quads:
+        return self.quads[self.starts[-2] :]
 
 
 class Patch(NamedTuple):

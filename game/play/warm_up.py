@@ -1,15 +1,14 @@
-"""Compiles the kernels in a child process, because compiling holds the GIL for many seconds.
+"""Compiles the kernels in two child processes, because compiling holds the GIL for many seconds.
 
 Importing this module imports no numba.
 """
 
+import os
 import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
-from importlib import import_module
 from typing import Any
 
 from game.kernel_cache import cache_folder
@@ -18,74 +17,54 @@ from game.paths import PACKAGE
 # Folders of other versions are deleted once they have gone unused for this long.
 UNUSED_SECONDS = 30 * 24 * 3600
 _COMPLETE = "complete"
-
-
-def run_kernels(*recipes: str) -> None:
-    """Loads the kernels that these world types need from the cache, or compiles them."""
-    from game.play.block_updates import BlockUpdates
-    from game.space import CHUNK
-    from game.streaming.workers import build_mesh, mesher_for
-    from game.terrain.woods import Woods
-    from game.world.boxes import Box
-    from game.world.open_world import OpenWorld
-
-    for recipe in recipes:
-        with closing(OpenWorld.create(None, 0, recipe)) as world:
-            build_mesh(world, mesher_for(world), ((0, 0), True))
-            surface = world.generator.surface((0, 0), 1, CHUNK + 2)
-            crowns = Woods(world.generator, world.registry).over(surface, (0, 0), 1)
-            mesher_for(world).mesh_tile(surface, crowns, world.generator.tints((0, 0)))
-            BlockUpdates(world).fit_together(Box.of_cell((0, 0, 0)))
-
-
-def run_studio_kernels() -> None:
-    """The same for globes, and for the layers of a map."""
-    from game.blocks.registry import Registry
-    from game.terrain.overworld.stages import Overworld
-    from game.terrain.planet.globe import build_globe
-    from game.terrain.planet.schema import PlanetRecipe
-    from game.terrain.recipes import load_recipe
-
-    recipe = load_recipe("planet", Registry())
-    assert isinstance(recipe, PlanetRecipe)
-    build_globe(recipe, 0, resolution=2)
-    Overworld(recipe, 0, Registry()).workings((0, 0), 1, 1)
+# Functions of `rehearsal`.
+_HALVES = ("compile_overworld", "compile_the_rest")
 
 
 class Compiler:
     """Starts at once if the cache is not complete."""
 
     def __init__(self) -> None:
-        self._child: subprocess.Popen[str] | None = None
-        marker = cache_folder() / _COMPLETE
-        if marker.exists():
-            marker.touch()
+        self._children: list[subprocess.Popen[bytes]] = []
+        self._marker = cache_folder() / _COMPLETE
+        if self._marker.exists():
+            self._marker.touch()
             return
-        self._child = subprocess.Popen(
-            [sys.executable, "-m", __name__],
-            cwd=PACKAGE.parent,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            # If it fails, the same kernels are compiled in this process, which reports why.
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
+        self._progress, writing = os.pipe()
+        self._children = [
+            subprocess.Popen(
+                [sys.executable, "-m", __name__, half],
+                cwd=PACKAGE.parent,
+                stdin=subprocess.DEVNULL,
+                stdout=writing,
+                # If it fails, the same kernels are compiled in this process, which reports why.
+                stderr=subprocess.DEVNULL,
+            )
+            for half in _HALVES
+        ]
+        os.close(writing)
 
     @property
     def is_needed(self) -> bool:
-        return self._child is not None
+        return bool(self._children)
 
     def wait(self, report: Callable[[float], object]) -> None:
         """Calls `report` with the share that is done, until all is."""
-        if self._child is not None and self._child.stdout is not None:
-            with self._child:
-                for line in self._child.stdout:
-                    report(float(line))
+        if not self._children:
+            return
+        done: set[str] = set()
+        with os.fdopen(self._progress) as lines:
+            for total, *kernels in map(str.split, lines):
+                done.update(kernels)
+                report(len(done) / int(total))
+        if {child.wait() for child in self._children} == {0}:
+            self._marker.touch()
+            _delete_unused_folders()
 
     def close(self) -> None:
-        if self._child is not None:
-            self._child.kill()
-            self._child.wait()
+        for child in self._children:
+            child.kill()
+            child.wait()
 
 
 def _delete_unused_folders() -> None:
@@ -95,32 +74,24 @@ def _delete_unused_folders() -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _compile_and_report() -> None:
+def _compile_and_report(half: str) -> None:
+    """Prints how many kernels there are, and the number of each one as it is compiled."""
     from numba.core import event
 
     from game.compiled import KERNELS
-    from game.terrain.recipes import WORLD_TYPES
-
-    for module in (
-        "game.streaming.workers",
-        "game.play.block_updates",
-        "game.terrain.planet.globe",
-    ):
-        import_module(module)
+    from game.play import rehearsal
 
     class Progress(event.Listener):
         def on_start(self, _: Any) -> None:
             pass
 
-        def on_end(self, _: Any) -> None:
-            print(sum(bool(kernel.overloads) for kernel in KERNELS) / len(KERNELS), flush=True)
+        def on_end(self, compiled: Any) -> None:
+            if (kernel := compiled.data["dispatcher"]) in KERNELS:
+                print(len(KERNELS), KERNELS.index(kernel), flush=True)
 
     with event.install_listener("numba:compile", Progress()):
-        run_kernels(*WORLD_TYPES)
-        run_studio_kernels()
-    (cache_folder() / _COMPLETE).touch()
-    _delete_unused_folders()
+        getattr(rehearsal, half)()
 
 
 if __name__ == "__main__":
-    _compile_and_report()
+    _compile_and_report(sys.argv[1])

@@ -1,6 +1,7 @@
 """Which chunks a view needs, and in what order."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,27 +26,35 @@ def _keys(pairs: NDArray[np.int64]) -> Iterator[ChunkKey]:
 class Disc:
     """The chunks within `distance` blocks of a player, wherever in its chunk the player stands."""
 
-    def __init__(self, distance: float) -> None:
-        reach = int(distance) // CHUNK + 2
-        offsets = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
-        gaps = np.hypot(*np.maximum(np.abs(offsets) - 1, 0).T) * CHUNK
-        self.offsets = offsets[gaps < distance]
+    def __init__(self, distance: float, in_fours: bool = False) -> None:
+        """`in_fours`, it holds whole squares of 2×2 chunks, each of which replaces a tile."""
+        reach = int(distance) // CHUNK + 3
+        offsets = np.argwhere(np.ones((2 * reach + 1,) * 2)) - reach
+        self._offsets = {}
+        for odd in product((0, 1), repeat=2):
+            first = ((offsets + odd) & ~1) - odd if in_fours else offsets
+            steps = np.maximum(np.maximum(first - 1, -first - in_fours - 1), 0)
+            self._offsets[odd] = offsets[np.hypot(*steps.T) * CHUNK < distance]
+
+    def keys(self, centre: ChunkKey) -> NDArray[np.int64]:
+        keys: NDArray[np.int64] = self._offsets[centre[0] & 1, centre[1] & 1] + centre
+        return keys
 
     def around(self, centre: ChunkKey) -> set[ChunkKey]:
-        return set(_keys(self.offsets + centre))
+        return set(_keys(self.keys(centre)))
 
 
 class ViewPlan:
-    def __init__(self, distance: int, detail_distance: int) -> None:
-        """In blocks: how far the player sees, and how far meshes are detailed."""
-        self.drawn, self.kept = Disc(distance), Disc(distance + LINGER)
+    def __init__(self, distance: int, detail_distance: int, in_fours: bool) -> None:
+        """In blocks: how far there are chunks, and how far their meshes are detailed."""
+        self.drawn, self.kept = Disc(distance, in_fours), Disc(distance + LINGER, in_fours)
         self.detailed, self.kept_detailed = Disc(detail_distance), Disc(detail_distance + LINGER)
 
     def in_order(
         self, position: Point, heading: tuple[float, float]
     ) -> Iterator[tuple[ChunkKey, float]]:
         """The chunks to draw, most urgent first, each with how far away it counts as."""
-        keys = self.drawn.offsets + chunk_of(position[0], position[2])
+        keys = self.drawn.keys(chunk_of(position[0], position[2]))
         away = (keys + 0.5) * CHUNK - (position[0], position[2])
         distances = np.hypot(*away.T)
         seen = (away @ heading >= IN_VIEW * distances) | (distances < AT_HAND)

@@ -2,12 +2,16 @@
 
 import math
 import time
+from collections.abc import Iterable
+from functools import partial
+from itertools import product
 from typing import Protocol
 
 from game.meshing.vertices import DETAIL_DISTANCE, ChunkMesh
 from game.space import CHUNK, ChunkKey, Point, chunk_of
+from game.streaming.horizon import Horizon, TileDisplay
 from game.streaming.plan import ViewPlan
-from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh, mesher_for
+from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh, chunk_builder, mesher_for
 from game.world.boxes import Box
 from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
@@ -23,7 +27,7 @@ MOST_REBUILT_AT_ONCE = 4
 SAME_HEADING = 0.9
 
 
-class Display(Protocol):
+class Display(TileDisplay, Protocol):
     def show(self, key: ChunkKey, mesh: ChunkMesh) -> None:
         """Draws `mesh` from now on, in place of any earlier one for this chunk."""
 
@@ -32,16 +36,22 @@ class Display(Protocol):
 
 class Streamer:
     def __init__(
-        self, world: OpenWorld, display: Display, distance: int, threads: int = THREADS
+        self,
+        world: OpenWorld,
+        display: Display,
+        distance: int,
+        horizon: int = 0,
+        threads: int = THREADS,
     ) -> None:
         self.shown: set[ChunkKey] = set()
         # Chunks whose mesh is absent or outdated, most urgent first.
         self.pending: dict[ChunkKey, float] = {}
         self._world, self._display = world, display
-        self.distance, self._detail_distance = distance, DETAIL_DISTANCE
-        self._plan = ViewPlan(distance, DETAIL_DISTANCE)
         self._centre: ChunkKey | None = None
-        self._workers = MeshWorkers(world, threads)
+        self._workers = MeshWorkers(partial(chunk_builder, world), threads, "chunks")
+        self.horizon = Horizon(world, display)
+        self._seeing: object = None
+        self.see(distance, DETAIL_DISTANCE, horizon)
         self._mesher = mesher_for(world)
         self._heading = (0.0, 0.0)
         # Since the last frame: the chunks whose faces have changed, and those whose light may have.
@@ -52,14 +62,26 @@ class Streamer:
         self._detailed: set[ChunkKey] = set()
         world.watchers.append(self._on_edit)
 
-    def see(self, distance: int, detail_distance: int) -> None:
-        if (distance, detail_distance) != (self.distance, self._detail_distance):
-            self.distance, self._detail_distance = distance, detail_distance
-            self._plan, self._centre = ViewPlan(distance, detail_distance), None
+    def see(self, distance: int, detail_distance: int, horizon: int = 0) -> None:
+        """How far there are chunks, detailed ones, and tiles."""
+        if self._seeing != (distance, detail_distance, horizon):
+            self._seeing, self.distance = (distance, detail_distance, horizon), distance
+            self.horizon.see(distance, horizon)
+            self._plan = ViewPlan(distance, detail_distance, in_fours=self.horizon.distance > 0)
+            self._centre = None
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.pending and not self.horizon.pending
+
+    @property
+    def sight(self) -> float:
+        """How far the land has no hole, in chunks or in tiles. Fog must be opaque from there."""
+        return self.horizon.clear_distance if self.horizon.distance else self.clear_distance
 
     @property
     def clear_distance(self) -> float:
-        """How far the view is complete, in blocks. Fog must be opaque from there."""
+        """How far the chunks are complete, in blocks."""
         holes = (away for key, away in self.pending.items() if key not in self.shown)
         return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / 2))
 
@@ -82,12 +104,15 @@ class Streamer:
         if planning:
             self._centre, self._heading = centre, heading
             self._plan_again(position, heading)
+        self.horizon.plan(position)
 
     def close(self) -> None:
         self._world.watchers.remove(self._on_edit)
         self._workers.close()
+        self.horizon.close()
 
     def _on_edit(self, box: Box) -> None:
+        self.horizon.note_edits(box.chunks())
         # Faces look one block past a chunk's border.
         self._edited.update(box.chunks(margin=1))
         self._relit.update(box.chunks(margin=BRIGHTEST + 1))
@@ -101,20 +126,27 @@ class Streamer:
 
     def _swap_meshes(self, deadline: float) -> None:
         """One goes for each that comes, so that old meshes cannot pile up in slow frames."""
-        while (finished := self._workers.take()) or self._leaving:
-            if finished:
-                self._show(*finished)
-            if self._leaving:
-                key = self._leaving.pop()
-                self.shown.remove(key)
-                self._display.hide(key)
-            if time.perf_counter() > deadline:
-                break
+        # `|`, so that chunks and tiles take turns.
+        while self._swap_one() | self.horizon.swap_one() and time.perf_counter() < deadline:
+            pass
+
+    def _swap_one(self) -> bool:
+        if finished := self._workers.take():
+            self._show(*finished)
+        if not self._leaving:
+            return finished is not None
+        key = self._leaving.pop()
+        self.shown.remove(key)
+        self._display.hide(key)
+        return True
+
+    def _outdate(self, keys: Iterable[ChunkKey]) -> None:
+        self._workers.outdate(product(keys, (False, True)))
 
     def _rebuild_edited(self) -> None:
         """The faces of a small edit change at once. The rest is left to the workers."""
         on_screen = (self._edited & self.shown) - self._leaving
-        self._workers.outdate(self._relit)
+        self._outdate(self._relit)
         self._outdated |= self._relit
         self._edited, self._relit = set(), set()
         for key in on_screen if len(on_screen) <= MOST_REBUILT_AT_ONCE else ():
@@ -124,7 +156,7 @@ class Streamer:
     def _let_go_of_far_chunks(self, centre: ChunkKey) -> None:
         kept = self._plan.kept.around(centre)
         self._leaving = self.shown - kept
-        self._workers.outdate(self.pending.keys() - kept)
+        self._outdate(self.pending.keys() - kept)
         # Their blocks go now, so they must be built again even if the player turns straight back.
         self._outdated = (self._outdated & self.shown) | self._leaving
         self._world.chunks.keep_only(kept)
@@ -133,7 +165,7 @@ class Streamer:
         still_detailed = self._detailed & self._plan.kept_detailed.around(centre)
         detailed = self._plan.detailed.around(centre) | still_detailed
         changed, self._detailed = self._detailed ^ detailed, detailed
-        self._workers.outdate(changed)
+        self._outdate(changed)
         self._outdated |= changed
 
     def _plan_again(self, position: Point, heading: tuple[float, float]) -> None:

@@ -1,12 +1,12 @@
-"""The threads that generate and mesh chunks."""
+"""The threads that generate and mesh chunks and tiles."""
 
 import math
 import os
 import threading
 from collections import deque
-from collections.abc import Iterable
-from itertools import count, product
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Hashable, Iterable
+from itertools import count
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
@@ -25,6 +25,7 @@ MESHES_PER_TRIM = 400
 
 # A chunk, and whether its mesh is to be detailed.
 Job: TypeAlias = tuple[ChunkKey, bool]
+Work = TypeVar("Work", bound=Hashable)
 
 
 def mesher_for(world: OpenWorld) -> Mesher:
@@ -37,30 +38,38 @@ def build_mesh(world: OpenWorld, mesher: Mesher, job: Job) -> ChunkMesh:
     return mesher.mesh(chunks, world.generator.tints(corner_of(key)), detailed)
 
 
+def chunk_builder(world: OpenWorld) -> Callable[[Job], ChunkMesh]:
+    mesher = mesher_for(world)
+    return lambda job: build_mesh(world, mesher, job)
+
+
 class _Result(NamedTuple):
-    job: Job
+    job: Any
     ticket: object
     outcome: ChunkMesh | Exception
 
 
-class MeshWorkers:
-    """Builds the chunks that were last asked for. A result counts only while its ticket does."""
+class MeshWorkers(Generic[Work]):
+    """Builds the meshes that were last asked for. A result counts only while its ticket does."""
 
-    def __init__(self, world: OpenWorld, threads: int) -> None:
-        self._world = world
+    def __init__(
+        self, builder: Callable[[], Callable[[Work], ChunkMesh]], threads: int, name: str
+    ) -> None:
+        """Each thread calls `builder` once, for a function of its own."""
+        self._builder = builder
         self._changed = threading.Condition()
-        self._waiting: deque[Job] = deque()
-        self._tickets: dict[Job, object] = {}
+        self._waiting: deque[Work] = deque()
+        self._tickets: dict[Work, object] = {}
         self._results: deque[_Result] = deque()
         self._closed = False
         self._threads = [
-            threading.Thread(target=self._work, name=f"chunks-{number}", daemon=True)
+            threading.Thread(target=self._work, name=f"{name}-{number}", daemon=True)
             for number in range(threads)
         ]
         for thread in self._threads:
             thread.start()
 
-    def want(self, jobs: Iterable[Job]) -> None:
+    def want(self, jobs: Iterable[Work]) -> None:
         """Replaces the queue. Any other job that has been started is thrown away."""
         with self._changed:
             started, self._tickets, self._waiting = self._tickets, {}, deque()
@@ -71,13 +80,13 @@ class MeshWorkers:
                     self._waiting.append(job)
             self._changed.notify(math.ceil(len(self._waiting) / CHUNKS_PER_THREAD))
 
-    def outdate(self, keys: Iterable[ChunkKey]) -> None:
-        """Throws away work that may have read these chunks before an edit."""
+    def outdate(self, jobs: Iterable[Work]) -> None:
+        """Throws away work that may have read the world before an edit."""
         with self._changed:
-            for job in product(keys, (False, True)):
+            for job in jobs:
                 self._tickets.pop(job, None)
 
-    def take(self) -> tuple[Job, ChunkMesh] | None:
+    def take(self) -> tuple[Work, ChunkMesh] | None:
         """The next finished mesh. An error on a worker is raised here."""
         while self._results:
             job, ticket, outcome = self._results.popleft()
@@ -103,7 +112,7 @@ class MeshWorkers:
         return bool(self._waiting) and len(self._results) < MOST_FINISHED
 
     def _work(self) -> None:
-        mesher = mesher_for(self._world)
+        build = self._builder()
         for built in count(1):
             if built % MESHES_PER_TRIM == 0:
                 trim_heap()
@@ -114,6 +123,6 @@ class MeshWorkers:
                 job = self._waiting.popleft()
                 ticket = self._tickets[job] = object()
             try:
-                self._results.append(_Result(job, ticket, build_mesh(self._world, mesher, job)))
+                self._results.append(_Result(job, ticket, build(job)))
             except Exception as error:
                 self._results.append(_Result(job, ticket, error))

@@ -140,7 +140,7 @@ class Control:
 
     def choices(self, tables: dict[str, Any]) -> list[str]:
         if self.is_block:
-            states = known_states().values()
+            states = sorted(known_states().values(), key=lambda state: not state.type.group)
             # Of the others, such as stairs, one state stands for all.
             names = [s.name for s in states if s.shape == "cube" or "[" not in s.name]
             return [name for name in names if name != "unknown"]
@@ -162,7 +162,9 @@ class Control:
         """The value that a user means. A decimal comma counts as a point."""
         typed = typed.strip()
         if self.form is Form.COLOUR:
-            return "#" + typed.lower().removeprefix("#")
+            if not (colour := re.fullmatch("#?([0-9a-f]{6})", typed.lower())):
+                raise InvalidValueError("A colour has six digits from 0 to f, such as #3f9238.")
+            return f"#{colour[1]}"
         whole = self.field.annotation is int
         if _THOUSANDS.fullmatch(typed):
             raise InvalidValueError(f"Type {typed} with a decimal point, or with no comma.")

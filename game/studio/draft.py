@@ -1,5 +1,6 @@
 """The recipe and seed that are being edited. They are valid at every moment."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from functools import reduce
@@ -54,7 +55,9 @@ class Draft:
             if len(entries) < 2 or not isinstance(entry, dict):
                 raise
             # The rows of a curve must differ, so the new one lies between the last two.
-            between = {key: type(last)((entries[-2][key] + last) / 2) for key, last in entry.items()}
+            between = {
+                key: type(last)((entries[-2][key] + last) / 2) for key, last in entry.items()
+            }
             self.set(address, [*entries[:-1], between, entry])
             return (*address, len(entries) - 1)
         return (*address, len(entries))
@@ -98,7 +101,12 @@ class Draft:
     def _edit(self, address: Address, change: Callable[[Any], object]) -> None:
         tables: Any = self.version.recipe.model_dump(mode="json")
         change(reduce(getitem, address, tables))
-        recipe = checked_recipe(tables, self._registry, "Not changed")
+        try:
+            recipe = checked_recipe(tables, self._registry, "")
+        except InvalidValueError as error:
+            # Without the keys that lead to it: the user is looking at them.
+            reason = re.sub(r"^: (\S+: )?", "", str(error))
+            raise InvalidValueError(f"Not changed: {reason}") from error
         self.replace(self.version._replace(recipe=recipe))
 
     def _show(self, version: Version) -> None:

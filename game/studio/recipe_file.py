@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from send2trash import send2trash
 
 from game.blocks.registry import Registry
 from game.errors import InvalidValueError, OverhangError, SaveError
@@ -37,11 +38,26 @@ class RecipeFile:
         self.path = None if self._spare or path in built_in_recipes().values() else path
         # What is wrong with that file as it is now.
         self.fault = ""
+        # What the user should be told. Whoever tells them clears it.
+        self.news = ""
         self._stamp, self._seen, self._changed_at = stamp, self.draft.version, 0.0
 
     @property
     def is_unsaved(self) -> bool:
         return self._was_never_saved or self.draft.is_changed
+
+    @property
+    def can_discard(self) -> bool:
+        """Whether it is all left over from an earlier visit, so that a reset would do nothing."""
+        return self._was_never_saved and not self.draft.is_changed
+
+    def discard(self) -> None:
+        if self._spare is not None:
+            try:
+                send2trash(self._spare)
+            except OSError as error:
+                raise SaveError(f"Cannot move {self._spare} to the trash: {error}.") from error
+        self._spare, self._was_never_saved = None, False
 
     def follow(self) -> None:
         """Call it often. Reloads the file if it has changed, and keeps unsaved changes."""
@@ -98,6 +114,8 @@ class RecipeFile:
             self.fault = str(error)
             return
         self.keep_changes()
+        if self._spare is not None:
+            self.news = "The file has changed. Undo brings back your own changes, and so does Open."
         self._spare, self.fault = None, ""
         self.draft.original = Version(recipe, resolve_seed(seed, self.draft.version.seed))
         self.draft.reset()

@@ -1,5 +1,7 @@
 """Where a player starts."""
 
+import math
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -15,6 +17,8 @@ SEARCH_STEPS = (32, 128, 512, 16)
 TRIES_PER_SEARCH = 400
 # The ground is level and open for this many blocks around the spawn.
 CLEARING = 3
+# How far a player may start from a chosen spot.
+CLOSE_BY = 64
 
 
 def _candidates(generator: Generator, step: int, near: Spot | None) -> list[Spot]:
@@ -58,17 +62,36 @@ def _feet_in_clearing(generator: Generator, registry: Registry, x: int, z: int) 
     return feet if is_open and solid[CLEARING, CLEARING, feet - 1] else None
 
 
-def find_spawn(generator: Generator, registry: Registry, near: Spot | None = None) -> Cell:
+def _on_top(generator: Generator, x: int, z: int) -> Cell:
+    return x, int(_tops(generator.chunk(chunk_of(x, z))[x % CHUNK, z % CHUNK] != AIR)), z
+
+
+def _spawn_at(generator: Generator, registry: Registry, spot: Spot) -> Cell:
+    """In a clearing close by, or else on the nearest ground or ice, or else in the sea."""
+    for x, z in _candidates(generator, CHUNK, spot):
+        if math.dist((x, z), spot) > CLOSE_BY:
+            break
+        if (feet := _feet_in_clearing(generator, registry, x, z)) is not None:
+            return x, feet, z
+    corner = np.array(spot) - CLOSE_BY
+    covers = generator.surface(tuple(corner.tolist()), 4, CLOSE_BY // 2)["cover"]
+    firm = (np.argwhere(registry.properties["solid"][covers]) * 4 + corner).tolist()
+    return _on_top(generator, *min(firm, key=lambda at: math.dist(at, spot), default=spot))
+
+
+def find_spawn(generator: Generator, registry: Registry, at: Spot | None = None) -> Cell:
     """The cell of the feet: on dry, level land under open sky, clear of trees and pits.
 
-    A recipe may leave no such land. Then it is the top of whatever lies `near`, or at the origin.
+    A recipe may leave no such land. Then it is the top of whatever lies at the origin. A player
+    who has chosen to start `at` a spot starts close to it, whatever is there.
     """
     if (fixed := generator.fixed_spawn()) is not None:
         return fixed
-    near = near or generator.landing
+    if at is not None:
+        return _spawn_at(generator, registry, at)
+    near = generator.landing
     for step in SEARCH_STEPS if near is None else sorted(SEARCH_STEPS):
         for x, z in _candidates(generator, step, near)[:TRIES_PER_SEARCH]:
             if (feet := _feet_in_clearing(generator, registry, x, z)) is not None:
                 return x, feet, z
-    x, z = near or (0, 0)
-    return x, int(_tops(generator.chunk(chunk_of(x, z))[x % CHUNK, z % CHUNK] != AIR)), z
+    return _on_top(generator, 0, 0)

@@ -16,7 +16,13 @@ from game.terrain.vegetation.trees import PLOT
 CROWN = np.dtype([("leaves", np.uint16), ("height", np.int16)])
 _MOST = 6
 _GROVE = np.dtype(
-    [("cover", np.float64), ("leaves", np.uint16), ("height", np.int16), ("on", np.uint16, _MOST)],
+    [
+        ("cover", np.float64),
+        ("width", np.int64),
+        ("leaves", np.uint16),
+        ("height", np.int16),
+        ("on", np.uint16, _MOST),
+    ],
     align=True,
 )
 # The share of its circle that a crown fills.
@@ -37,8 +43,9 @@ def _speckle(
             for number in range(0 if column.water else _MOST):
                 grove, suits = groves[column.biome, number], False
                 for block in grove.on:
-                    suits |= block == column.block
-                if suits and chance(number, x, 0, z) < grove.cover:
+                    suits |= block == column.block and grove.cover > 0
+                # One draw for each square as wide as a crown.
+                if suits and chance(number, x // grove.width, 0, z // grove.width) < grove.cover:
                     crowns[i, j].leaves = grove.leaves
                     crowns[i, j].height = min(grove.height, HEIGHT - 1 - column.height)
 
@@ -51,8 +58,9 @@ class Woods:
                 crowns = share * _FULLNESS * math.pi * (tree.radius / PLOT) ** 2
                 self._groves[biome, number] = (
                     1 - math.exp(-crowns),  # they overlap
+                    round(1.8 * tree.radius + 0.6 * tree.spread),
                     registry.id_of(tree.leaves),
-                    tree.height + tree.taller // 2 + 1,
+                    tree.height + tree.taller // 2,
                     np.resize([registry.id_of(name) for name in tree.on], _MOST),
                 )
 

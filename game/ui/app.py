@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from game.errors import OverhangError
 from game.play.controls import Action
-from game.play.warm_up import run_studio_kernels
 from game.ui.loading import Engine, Loaded, Loading
 from game.ui.menu import Menu, StartPage
 from game.ui.pacing import Pacing
@@ -22,7 +21,7 @@ from game.view.window import Window
 from game.world.choice import WorldChoice
 
 if TYPE_CHECKING:
-    from game.ui.studio.screen import Studio
+    from game.ui.studio.screen import Studio, Visit
     from game.world.open_world import OpenWorld
 
 # A closed terminal sends SIGHUP, or SIGBREAK on Windows.
@@ -30,6 +29,7 @@ _QUIT_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def _load_studio() -> "type[Studio]":
+    from game.play.rehearsal import run_studio_kernels
     from game.ui.studio.screen import Studio
 
     run_studio_kernels()
@@ -48,6 +48,7 @@ class App:
         self._last_update = time.perf_counter()
         # Once the menu has been shown, it reports errors. Until then the command line does.
         self._has_menu = False
+        self._studio_visit: Visit | None = None
 
     def run(self) -> None:
         """Until the user quits."""
@@ -89,7 +90,7 @@ class App:
 
     def open_studio(self, recipe: str | None = None, seed: int | None = None) -> None:
         def opened(studio: "type[Studio]") -> None:
-            source = (recipe, seed)
+            source = (recipe is None and self._studio_visit) or (recipe, seed)
             self._next_screen = partial(
                 studio, self._host, self._saves, source, self.enter, self.show_menu
             )
@@ -144,5 +145,6 @@ class App:
 
     def _close_screen(self) -> None:
         screen, self.screen = self.screen, None
+        self._studio_visit = getattr(screen, "visit", self._studio_visit)
         if screen is not None:
             screen.close()

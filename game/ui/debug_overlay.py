@@ -15,6 +15,7 @@ REFRESH_SECONDS = 0.25
 
 def describe(game: Game, streamer: Streamer, frame_rate: float) -> str:
     (x, y, z), look, world = game.player.body.feet, game.player.look, game.world
+    horizon = streamer.horizon
     return "\n".join(
         [
             f"{frame_rate:.0f} frames a second",
@@ -25,6 +26,7 @@ def describe(game: Game, streamer: Streamer, frame_rate: float) -> str:
             f"Time  {game.clock}",
             f"Chunks  {len(streamer.shown)} drawn, {len(streamer.pending)} waiting, "
             f"{len(world.chunks)} in memory, {world.chunks.unsaved_count} unsaved",
+            f"Horizon  {len(horizon.shown)} tiles, {len(horizon.pending)} waiting",
         ]
     )
 

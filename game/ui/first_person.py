@@ -11,10 +11,10 @@ from game.ui.screen import Host
 from game.view.hand import Hand
 from game.view.scene import Scene, Viewpoint
 
-FAST_DETAIL_DISTANCE = 40
+FAST_DETAIL_DISTANCE, FAST_HORIZON = 40, 1024
 SPRINT_WIDENING = 1.12
-# Blocks a second at which the fog draws back as chunks arrive.
-FOG_RETREAT = 240.0
+# Each second, the fog draws back by this many blocks or by this share, whichever is more.
+FOG_RETREAT, FOG_GROWTH = 480.0, 4.0
 # Fragments are gone before they have fallen farther.
 LONGEST_DROP = 4
 
@@ -30,7 +30,7 @@ class FirstPerson:
 
     @property
     def is_complete(self) -> bool:
-        return not self.streamer.pending and self._fog_distance >= self.streamer.distance
+        return self.streamer.is_complete and self._fog_distance >= self.streamer.sight
 
     def update(self, seconds: float, paused: bool, bare: bool) -> None:
         """A `bare` picture has no outline and no block in hand."""
@@ -39,8 +39,8 @@ class FirstPerson:
         scene.detail_distance = FAST_DETAIL_DISTANCE if settings.fast_mode else DETAIL_DISTANCE
         wanted = SPRINT_WIDENING if game.player.sprinting else 1
         self._widening = wanted + (self._widening - wanted) * math.exp(-10 * seconds)
-        retreated = self._fog_distance + FOG_RETREAT * seconds
-        self._fog_distance = min(self.streamer.clear_distance, retreated)
+        retreated = self._fog_distance + max(FOG_RETREAT, FOG_GROWTH * self._fog_distance) * seconds
+        self._fog_distance = min(self.streamer.sight, retreated)
         eye, look, angle = game.eye, game.player.look, settings.field_of_view * self._widening
         medium = game.surroundings.medium(eye)
         view = Viewpoint(eye, look, self._fog_distance, medium, game.clock.hour, angle)
@@ -53,7 +53,8 @@ class FirstPerson:
         self._hand.place(scene.camera, scene.half_view, game.footsteps.strides)
 
         # Last, because it wakes the workers.
-        self.streamer.see(settings.view_distance, scene.detail_distance)
+        horizon = min(settings.horizon, FAST_HORIZON) if settings.fast_mode else settings.horizon
+        self.streamer.see(settings.view_distance, scene.detail_distance, horizon)
         self.streamer.update(game.player.body.feet, look.heading, self._host.window.busy_seconds)
         while game.happenings:
             self._present(game.happenings.popleft())

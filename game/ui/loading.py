@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from panda3d.core import NodePath
 from PIL.Image import Image
 
-from game.play.warm_up import Compiler, run_kernels
+from game.play.warm_up import Compiler
 from game.terrain.recipes import DEFAULT_RECIPE
 from game.ui.screen import WHOLE, Backdrop, Host, Screen, add_logo
 from game.ui.widgets import FAINT, SHADE, Label, ProgressBar, Rectangle
@@ -52,6 +52,8 @@ class Engine:
         self._compiler.wait(lambda share: setattr(self, "compiled_share", share))
         self.is_compiling, self.compiled_share = False, 1.0
         if not self._closed:
+            from game.play.rehearsal import run_kernels
+
             run_kernels(DEFAULT_RECIPE)
             # numba's many objects live for good, and walking them would stall a frame.
             gc.freeze()

@@ -124,7 +124,7 @@ class Playing(Screen):
 
     def _wait_for_land(self, cover: LoadingCover) -> None:
         streamer = self.view.streamer
-        share = streamer.clear_distance / min(STARTING_VIEW, streamer.distance)
+        share = min(streamer.clear_distance, streamer.sight) / min(STARTING_VIEW, streamer.distance)
         cover.show("Building the land", OPENED + (1 - OPENED) * min(share, 1))
         if share >= 1:
             cover.node.remove_node()

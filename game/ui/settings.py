@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from game.files import replace_text
 from game.play.controls import Action
-from game.streaming.distances import DEFAULT_DISTANCE, DISTANCES
+from game.streaming.distances import DEFAULT_DISTANCE, DEFAULT_HORIZON, DISTANCES, HORIZONS
 from game.ui.keys import BACK, DEFAULT_KEYS
 
 FIELDS_OF_VIEW, SENSITIVITIES, PERCENT = (40, 110), (10, 300), (0, 100)
@@ -32,6 +32,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     view_distance: int = _between(DEFAULT_DISTANCE, DISTANCES)
+    horizon: int = _between(DEFAULT_HORIZON, (0, HORIZONS[-1]))
     field_of_view: int = _between(70, FIELDS_OF_VIEW)
     # In percent, as are the next three.
     brightness: int = _between(50, PERCENT)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.play.controls import Action
-from game.streaming.distances import DISTANCES
+from game.streaming.distances import DISTANCES, HORIZONS
 from game.ui import keys
 from game.ui.pages import ROW_HEIGHT, Page
 from game.ui.screen import Host
@@ -26,7 +26,8 @@ def _steps(limits: tuple[int, int], step: int) -> range:
 
 
 CONTROLS = {
-    "view_distance": Control("View distance", _steps(DISTANCES, 16), " blocks"),
+    "view_distance": Control("Full detail", _steps(DISTANCES, 16), " blocks"),
+    "horizon": Control("Horizon", HORIZONS, " blocks"),
     "field_of_view": Control("Field of view", _steps(FIELDS_OF_VIEW, 1), "°"),
     "brightness": Control("Brightness", _steps(PERCENT, 5), "%"),
     "volume": Control("Volume", _steps(PERCENT, 5), "%"),
@@ -46,7 +47,7 @@ SETTINGS_DONE_AT, KEYS_DONE_AT = (0.24, -0.285), (0.24, -0.385)
 def control_place(name: str) -> Place:
     """After the last control comes the button `keys`."""
     row, column = divmod([*CONTROLS, "keys"].index(name), 2)
-    return 0.48 * column - 0.24, 0.205 - 0.076 * row
+    return 0.48 * column - 0.24, 0.222 - 0.07 * row
 
 
 def title_of(action: Action) -> str:

@@ -112,11 +112,14 @@ class Label:
         self.text_node.set_card_as_margin(0.5, 0.5, 0.1, 0.25)
         return self
 
-    def show(self, text: str) -> None:
-        if text != self._shown:
-            self._shown = text
-            (self.node.show if text else self.node.hide)()
-            self.text_node.set_wtext("\n".join(map(_printable, text.split("\n"))))
+    def show(self, text: str) -> bool:
+        """Returns whether that is a change."""
+        if text == self._shown:
+            return False
+        self._shown = text
+        (self.node.show if text else self.node.hide)()
+        self.text_node.set_wtext("\n".join(map(_printable, text.split("\n"))))
+        return True
 
     def width_of(self, text: str) -> float:
         return float(self.text_node.calc_width(_printable(text))) * self._size

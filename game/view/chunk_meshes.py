@@ -1,21 +1,23 @@
-"""Draws chunk meshes."""
+"""Draws the meshes of chunks and tiles."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from enum import Enum
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import NodePath, RenderState, TransparencyAttrib
+from panda3d.core import NodePath
 
 from game.meshing.sorting import farthest_first, needs_sorting
 from game.meshing.vertices import ChunkMesh, Patch, Quads
 from game.play.looking import Look
 from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of, corner_of
+from game.streaming.tiles import Tile
 from game.view.frustum import Frustum
-from game.view.mesh_store import InView, MeshStore, draw_pass
-from game.view.shaders import shader
+from game.view.mesh_store import InView, MeshStore
+from game.view.passes import add_pass, terrain_state
 from game.view.window import Window
 from game.world.light.flood import BRIGHTEST
 
@@ -23,17 +25,12 @@ from game.world.light.flood import BRIGHTEST
 ORIGIN_STEP = 128
 
 
-@cache
-def terrain_state(*switches: str, order: int = 0) -> RenderState:
-    """See-through quads are drawn by `order`, and never hide one another."""
-    example = NodePath("example")
-    example.set_shader(shader("terrain", *switches))
-    if "SEE_THROUGH" in switches:
-        example.set_transparency(TransparencyAttrib.M_alpha)
-        example.set_two_sided(True)
-        example.set_depth_write(False)
-        example.set_bin("fixed", order)
-    return example.get_state()
+class _Reach(Enum):
+    """How far away a mesh is, with the switches of its shader."""
+
+    TEXTURED = ()
+    PLAIN = ("FAR",)
+    TILE = ("FAR", "TILE")
 
 
 @dataclass(slots=True)
@@ -56,16 +53,28 @@ class ChunkMeshes:
         self._store = MeshStore(window)
         self._near: dict[ChunkKey, _Near] = {}
         self._frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
-        self._in_view: InView | None = None
+        self._in_view: dict[_Reach, InView] | None = None
         self._eye_cell: Cell = (0, 0, 0)
         # Chunks whose see-through quads may be out of order, the nearest last.
         self._unsorted: list[ChunkKey] = []
-        for order, switches in enumerate([(), ("FAR",)]):
-            solid = draw_pass(parent, partial(self._draw_solid, plain=bool(switches)))
-            solid.set_state(terrain_state(*switches).compose(solid.get_state()))
-            solid.set_bin("terrain", order)
-        clear = draw_pass(parent, self._draw_see_through)
-        clear.set_state(terrain_state("SEE_THROUGH", order=-1).compose(clear.get_state()))
+        self._is_diorama = False
+        self._add_passes(parent)
+
+    def _add_passes(self, parent: NodePath) -> None:
+        """What is solid from near to far, and what is see-through from far to near."""
+        # A shader that can cut holes costs more, so only the last group gets one.
+        solid = [
+            (_Reach.TEXTURED, slice(-1), ()),
+            (_Reach.TEXTURED, slice(-1, None), ("HOLES",)),
+            (_Reach.PLAIN, slice(None), ()),
+            (_Reach.TILE, slice(None), ()),
+        ]
+        for order, (reach, groups, more) in enumerate(solid, 1):
+            state = terrain_state(*reach.value, *more, order=order)
+            add_pass(parent, state, partial(self._draw_solid, reach, groups))
+        for order, reach in enumerate(_Reach, 1):
+            state = terrain_state("SEE_THROUGH", *reach.value, order=-order)
+            add_pass(parent, state, partial(self._draw_see_through, reach))
 
     @property
     def quad_count(self) -> int:
@@ -107,30 +116,38 @@ class ChunkMeshes:
         self._near.pop(key, None)
         self._in_view = None
 
+    def show_tile(self, tile: Tile, mesh: ChunkMesh) -> None:
+        self._store.put(tile, Patch(tile.corner, tile.side, mesh))
+        self._in_view = None
+
+    def hide_tile(self, tile: Tile) -> None:
+        self._store.remove(tile)
+        self._in_view = None
+
     def show_only(self, patches: Iterable[Patch]) -> None:
         self._near.clear()
         self._store.clear()
-        self._in_view = None
+        self._in_view, self._is_diorama = None, True
         for patch in patches:
             self._store.put(patch.corner, patch)
 
     def close(self) -> None:
         self._store.close()
 
-    def _seen(self) -> InView:
+    def _seen(self, reach: _Reach) -> InView:
         if self._in_view is None:
-            self._in_view = self._store.in_view(self._frustum)
-        return self._in_view
+            seen = self._store.in_view(self._frustum, self._is_diorama)
+            is_near = seen.detailed | (np.linalg.norm(seen.gaps, axis=1) < self.textured_distance)
+            is_tile = seen.levels > 0
+            kinds = (is_near & ~is_tile, ~is_near & ~is_tile, is_tile)
+            self._in_view = dict(zip(_Reach, map(seen.only, kinds), strict=True))
+        return self._in_view[reach]
 
-    def _draw_solid(self, plain: bool) -> None:
-        seen = self._seen()
-        is_far = np.linalg.norm(seen.gaps, axis=1) > self.textured_distance
-        is_tile = seen.high[:, 0] - seen.low[:, 0] > 1.5 * CHUNK
-        is_plain = is_tile | (is_far & ~seen.rows["detailed"])
-        self._store.draw_solid(seen.only(is_plain == plain), self.origin)
+    def _draw_solid(self, reach: _Reach, groups: slice) -> None:
+        self._store.draw_solid(self._seen(reach), groups, self.origin)
 
-    def _draw_see_through(self) -> None:
-        self._store.draw_see_through(self._seen(), self.origin)
+    def _draw_see_through(self, reach: _Reach) -> None:
+        self._store.draw_see_through(self._seen(reach), self.origin)
 
     def _steps_to(self, key: ChunkKey) -> int:
         x, _, z = self._eye_cell

@@ -4,7 +4,7 @@ Panda3D would keep a second copy of every vertex, and can only draw a mesh whole
 the shader and its inputs, and then hands over to `QuadBuffers.draw`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from ctypes import c_void_p
 
 import numpy as np
@@ -38,11 +38,10 @@ def _answer(call: Callable[[int, c_void_p], None], question: int) -> int:
     return int(answer[0])
 
 
-def _fill(parts: Sequence[NDArray[np.uint32]]) -> int:
+def _fill(numbers: NDArray[np.uint32]) -> int:
     buffer = _answer(GL_1_5.glGenBuffers, 1)
-    whole = np.concatenate(parts)
     GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
-    GL_1_5.glBufferData(_SPARE_TARGET, whole.nbytes, _address(whole), GL_1_5.GL_STATIC_DRAW)
+    GL_1_5.glBufferData(_SPARE_TARGET, numbers.nbytes, _address(numbers), GL_1_5.GL_STATIC_DRAW)
     return buffer
 
 
@@ -53,14 +52,13 @@ class QuadBuffers:
         self._layout = _answer(GL_3_0.glGenVertexArrays, 1)
         self._indices = self._most_quads = 0
 
-    def upload(self, *parts: Quads) -> int:
-        """Returns the name of a new buffer, which holds the parts one after the other."""
-        quads = sum(map(len, parts))
-        if quads > self._most_quads:
+    def upload(self, quads: Quads) -> int:
+        """Returns the name of a new buffer."""
+        if len(quads) > self._most_quads:
             self.delete(self._indices)
-            self._most_quads = 2 * quads
-            self._indices = _fill([triangle_indices(self._most_quads)])
-        return _fill(parts)
+            self._most_quads = 2 * len(quads)
+            self._indices = _fill(triangle_indices(self._most_quads))
+        return _fill(quads)
 
     def rewrite(self, buffer: int, first: int, quads: Quads) -> None:
         GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
@@ -113,3 +111,5 @@ class QuadBuffers:
         GL_2_0.glDisableVertexAttribArray(vertex)
         GL_1_5.glBindBuffer(GL_1_5.GL_ARRAY_BUFFER, 0)
         GL_3_0.glBindVertexArray(pandas_layout)
+        # A software renderer then fills in these pixels while it is given the next vertices.
+        GL_1_1.glFlush()

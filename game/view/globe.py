@@ -29,6 +29,8 @@ from game.view.window import Window
 FIELD_OF_VIEW = 30.0
 # In radii: where all of it fits the view.
 WHOLE_DISTANCE = 4.9
+# From there, this many radii fit.
+_ROOM = 1.2
 # The mesh gives only the outline. Colour and shading are textures, with every point in them.
 MESH_POINTS = 86
 # Toward the sun, along the camera's right, up and forward, so that the side in view has day.
@@ -38,6 +40,11 @@ _SUN = np.array([-0.62, 0.36, -0.7])
 def look_at(landing: Landing) -> Look:
     """The direction of view that has this spot in the middle."""
     return Look(180 - landing.longitude, landing.latitude)
+
+
+def bulk_of(globe: Globe) -> float:
+    """How many times as far away the camera has to be for its mountains."""
+    return max(1.0, (1 + float(globe.elevations.max())) / _ROOM)
 
 
 @cache

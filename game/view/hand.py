@@ -12,16 +12,14 @@ from game.meshing.vertices import ChunkMesh
 from game.space import CHUNK_SHAPE
 from game.terrain.generator import TINTS_SHAPE
 from game.view.block_textures import as_shown, plain_tint
-from game.view.chunk_meshes import terrain_state
 from game.view.geometry import packed_format, quad_geom
+from game.view.passes import terrain_state
 from game.world.chunks import LitChunk
 from game.world.light.lighter import Lighter
 
 # Where the block lies in its otherwise empty chunk.
 _CELL = 1
 SWING_SECONDS, RAISE_SECONDS = 0.22, 0.16
-# After all see-through terrain.
-_ORDER = 10
 _SMALL_SHAPES = ("torch", "lantern")
 
 
@@ -44,10 +42,10 @@ class Hand:
             self._block, self._since_change = block, seconds
             mesh, node = self._mesh(block), self.node.node()
             node.remove_all_geoms()
-            for quads, switches in ((mesh.solid, ()), (mesh.see_through, ("SEE_THROUGH",))):
+            for quads, switches in ((mesh.solid, ("HOLES",)), (mesh.see_through, ("SEE_THROUGH",))):
                 if len(quads):
                     geom = quad_geom(quads, packed_format())
-                    node.add_geom(geom, terrain_state("HELD", *switches, order=_ORDER))
+                    node.add_geom(geom, terrain_state("HELD", *switches, order=0))
 
     def place(self, camera: Mat4, half_view: tuple[float, float], stride: float) -> None:
         """`half_view` is the tangents of half the view. `stride` counts the steps walked."""

@@ -1,106 +1,80 @@
 """Meshes on the graphics card, and the choice of what a frame draws of them."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import CallbackNode, NodePath, OmniBoundingVolume, PythonCallbackObject
 
-from game.meshing.vertices import GROUPS, Patch, Quads
-from game.space import CHUNK, Point
+from game.meshing.sight import INDEX_SHAPE, MESH, lowest_seen
+from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS, Patch, Quads
+from game.space import CHUNK, HEIGHT, Point
 from game.view.frustum import Frustum
 from game.view.gl import QuadBuffers
 from game.view.window import Window
 
-_ROW = np.dtype(
-    [
-        # 0 in a row that is free.
-        ("buffer", np.int64),
-        ("low", np.float64, 3),
-        ("high", np.float64, 3),
-        # Where each group of solid quads begins, then the see-through ones, and where those end.
-        ("starts", np.int64, GROUPS + 2),
-        ("detailed", np.bool_),
-    ],
-    align=True,
-)
 # Plants sway out of their chunk.
 _MARGIN = 0.2
+_GROUP_STARTS = np.arange(GROUPS) * BANDS
+_ROWS_AT_FIRST = 4096
 
 
 class InView(NamedTuple):
-    """Meshes in the frustum. `low` and `high` are their corners, measured from the eye."""
+    """Meshes that can be seen, the nearest first. Places are measured from the eye."""
 
-    rows: NDArray[np.void]
+    rows: NDArray[np.intp]
+    levels: NDArray[np.int64]
+    detailed: NDArray[np.bool_]
+    # The corners of what is seen of each, and the way to its nearest point.
     low: NDArray[np.float64]
     high: NDArray[np.float64]
+    gaps: NDArray[np.float64]
+    # The band that holds its lowest quads that can be seen.
+    bands: NDArray[np.int64]
 
     def only(self, which: NDArray[Any]) -> "InView":
-        return InView(self.rows[which], self.low[which], self.high[which])
-
-    @property
-    def gaps(self) -> NDArray[np.float64]:
-        """From the eye to the nearest point of each, along each axis."""
-        return np.maximum(np.maximum(self.low, -self.high), 0)
-
-
-def draw_pass(parent: NodePath, draw: Callable[[], None]) -> NodePath:
-    """A node that has Panda3D apply its state, and then calls `draw`."""
-
-    def called(drawing: Any) -> None:
-        drawing.set_lost_state(False)
-        draw()
-
-    node = CallbackNode("pass")
-    node.set_draw_callback(PythonCallbackObject(called))
-    node.set_bounds(OmniBoundingVolume())
-    node.set_final(True)
-    path = parent.attach_new_node(node)
-    # Panda3D wants a value for every uniform. `QuadBuffers.draw` sets the real ones.
-    path.set_shader_input("place", (0, 0, 0))
-    return path
+        return InView(*(part[which] for part in self))
 
 
 class MeshStore:
     def __init__(self, window: Window) -> None:
         self.quad_count = 0
         self._window, self._buffers = window, QuadBuffers()
-        self._table = np.zeros(0, _ROW)
+        self._index = np.zeros(INDEX_SHAPE, np.int32)
         self._rows: dict[Hashable, int] = {}
         self._free: list[int] = []
+        self._table = np.zeros(0, MESH)
+        self._grow()
         window.around_reopening.append(self._kept_in_memory)
 
     def put(self, key: Hashable, patch: Patch) -> None:
         corner, side, mesh = patch
         self.remove(key)
-        solid, count = len(mesh.solid), len(mesh.solid) + len(mesh.see_through)
-        if count == 0:
-            return
         if not self._free:
-            self._free = list(range(len(self._table), 2 * len(self._table) + 64))[::-1]
-            self._table = np.concatenate([self._table, np.zeros(len(self._free), _ROW)])
+            self._grow()
         row = self._rows[key] = self._free.pop()
         self._table[row] = (
-            self._buffers.upload(mesh.solid, mesh.see_through),
-            (corner[0], mesh.bottom, corner[1]),
-            (corner[0] + side, mesh.top, corner[1] + side),
-            (*mesh.group_starts, solid, count),
+            (side // CHUNK).bit_length() - 1,
+            corner,
+            (mesh.bottom, mesh.top),
+            self._buffers.upload(mesh.quads),
             mesh.light is not None,
+            False,
+            mesh.starts,
+            mesh.solids,
         )
-        self.quad_count += count
+        self.quad_count += len(mesh.quads)
 
     def reorder_see_through(self, key: Hashable, quads: Quads) -> None:
-        row = self._table[self._rows[key]]
-        self._buffers.rewrite(int(row["buffer"]), int(row["starts"][GROUPS]), quads)
+        row = self._rows[key]
+        self._buffers.rewrite(self._names.item(row), self._starts.item(row, -2), quads)
 
     def remove(self, key: Hashable) -> None:
         if (row := self._rows.pop(key, None)) is not None:
-            buffers = self._table["buffer"]
-            self._buffers.delete(buffers.item(row))
-            self.quad_count -= self._table["starts"].item(row, -1)
-            buffers[row] = 0
+            self._buffers.delete(self._names.item(row))
+            self.quad_count -= self._starts.item(row, -1)
+            self._levels[row] = -1
             self._free.append(row)
 
     def clear(self) -> None:
@@ -112,47 +86,68 @@ class MeshStore:
         self._buffers.close()
         self._window.around_reopening.remove(self._kept_in_memory)
 
-    def in_view(self, frustum: Frustum) -> InView:
-        table = self._table
-        low, high = table["low"] - frustum.eye, table["high"] - frustum.eye
-        seen = frustum.sees(low - _MARGIN, high + _MARGIN) & (table["buffer"] > 0)
-        return InView(table, low, high).only(seen)
+    def in_view(self, frustum: Frustum, from_outside: bool) -> InView:
+        """`from_outside`, the meshes need not form a quadtree, and none counts as hidden."""
+        table, eye = self._table, frustum.eye
+        lowest = np.where((self._levels >= 0) & from_outside, 0, np.inf)
+        if not from_outside:
+            view = (tuple(map(float, eye)), float(frustum.reach))
+            lowest_seen(table, self._index, view, frustum.fans(), lowest)  # type: ignore[arg-type]
+        rows = np.flatnonzero(lowest <= table["heights"][:, 1])
+        (x, z), (bottom, top), levels = (
+            table["corner"][rows].T,
+            table["heights"][rows].T,
+            self._levels[rows],
+        )
+        bottom, side = np.maximum(bottom, lowest[rows] - 1), CHUNK << levels
+        low, high = np.stack([x, bottom, z], 1) - eye, np.stack([x + side, top, z + side], 1) - eye
+        gaps = np.maximum(np.maximum(low, -high), 0)
+        bands = (np.minimum(bottom, HEIGHT - 1) // BAND_HEIGHT).astype(int)
+        meshes = InView(rows, levels, table["detailed"][rows], low, high, gaps, bands)
+        seen = np.flatnonzero(frustum.sees(low - _MARGIN, high + _MARGIN))
+        # A square can only be in front of one that is more steps away.
+        return meshes.only(seen[(gaps[seen, 0] + gaps[seen, 2]).argsort()])
 
-    def draw_solid(self, meshes: InView, origin: Point) -> None:
-        """The nearest first, and only the sides that can face the eye."""
-        rows, low, high = meshes.only((meshes.gaps**2).sum(axis=1).argsort())
-        facing = np.ones((len(rows), GROUPS), np.bool_)
-        facing[:, 0:6:2], facing[:, 1:6:2] = low < 0, high > 0
-        starts = rows["starts"][:, : GROUPS + 1]
-        self._draw(rows, origin, starts[:, :-1], np.diff(starts) * facing)
+    def draw_solid(self, meshes: InView, groups: slice, origin: Point) -> None:
+        """Only the sides that can face the eye."""
+        facing = np.ones((len(meshes.rows), GROUPS), np.bool_)
+        facing[:, 0:6:2], facing[:, 1:6:2] = meshes.low < 0, meshes.high > 0
+        rows, group_starts = meshes.rows[:, None], _GROUP_STARTS[groups]
+        firsts = self._starts[rows, group_starts + meshes.bands[:, None]]
+        counts = (self._starts[rows, group_starts + BANDS] - firsts) * facing[:, groups]
+        self._draw(meshes.rows, origin, firsts, counts)
 
     def draw_see_through(self, meshes: InView, origin: Point) -> None:
-        meshes = meshes.only(meshes.rows["starts"][:, -1] > meshes.rows["starts"][:, -2])
-        # A square can only be in front of one that is more steps away.
-        rows = meshes.rows[np.argsort(-meshes.gaps[:, ::2].sum(axis=1))]
-        starts = rows["starts"][:, -2:]
-        self._draw(rows, origin, starts[:, :-1], np.diff(starts))
+        rows = meshes.rows[::-1]
+        starts = self._starts[rows, -2:]
+        self._draw(rows, origin, starts[:, :1], np.diff(starts))
 
     def _draw(
-        self,
-        rows: NDArray[np.void],
-        origin: Point,
-        firsts: NDArray[np.int64],
-        counts: NDArray[np.int64],
+        self, rows: NDArray[np.intp], origin: Point, firsts: NDArray[Any], counts: NDArray[Any]
     ) -> None:
-        places = rows["low"] - origin
-        places[:, 1] = (rows["high"][:, 0] - rows["low"][:, 0]) / CHUNK
-        self._buffers.draw(rows["buffer"], places, firsts, counts)
+        if (has_quads := counts.any(axis=1)).any():
+            rows = rows[has_quads]
+            x, z = self._table["corner"][rows].T
+            places = np.stack([x - origin[0], 1 << self._levels[rows], z - origin[2]], axis=1)
+            self._buffers.draw(self._names[rows], places, firsts[has_quads], counts[has_quads])
+
+    def _grow(self) -> None:
+        more = np.zeros(len(self._table) or _ROWS_AT_FIRST, MESH)
+        more["level"] = -1
+        self._free += reversed(range(len(self._table), len(self._table) + len(more)))
+        self._table = np.concatenate([self._table, more])
+        self._levels, self._names, self._starts = (
+            self._table[name] for name in ("level", "buffer", "starts")
+        )
 
     @contextmanager
     def _kept_in_memory(self) -> Iterator[None]:
         """The buffers go with the old window."""
-        buffers, counts = self._table["buffer"], self._table["starts"][:, -1]
         kept = {
-            row: self._buffers.download(buffers.item(row), counts.item(row))
+            row: self._buffers.download(self._names.item(row), self._starts.item(row, -1))
             for row in self._rows.values()
         }
         yield
         self._buffers = QuadBuffers()
         for row, quads in kept.items():
-            buffers[row] = self._buffers.upload(quads)
+            self._names[row] = self._buffers.upload(quads)

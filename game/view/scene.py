@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import (
-    CullBinManager,
     CullFaceAttrib,
     Mat4,
     NodePath,
@@ -28,8 +27,10 @@ from game.view.chunk_meshes import ChunkMeshes
 from game.view.daylight import POLE, Colours, daylight, enclosed, under_water
 from game.view.fragments import Fragments
 from game.view.frustum import Frustum
-from game.view.geometry import backdrop_quad, see_through_shape
-from game.view.shaders import CLOCK_PERIOD, shader
+from game.view.geometry import see_through_shape
+from game.view.passes import FAR_HALF, NEAR_HALF, add_bins
+from game.view.shaders import CLOCK_PERIOD, LOW_EYE, shader
+from game.view.sky import Sky
 from game.view.window import Window
 
 NEAR = 0.08
@@ -39,6 +40,8 @@ FOGS = {
     Medium.WATER: (0.0, 0.3, 64.0),
     Medium.LAVA: (0.0, 0.9, 2.0),
 }
+# Where one can see this far, there is twice the haze, to tell one range from the next.
+HAZIEST_DISTANCE = 2048
 CAVE_MURK, LAVA_MURK = np.array([0.012, 0.012, 0.02]), np.array([0.85, 0.3, 0.04])
 # How much of the way into a cave's gloom, or out of it, the eyes go in a second.
 ADAPTING = 0.8
@@ -51,8 +54,6 @@ OUTLINE_MARGIN = 0.004
 MOST_OUTLINES = 5
 # From this far a block is under four pixels wide, in a window of the height below.
 TEXTURED_DISTANCE, TEXTURED_WINDOW_HEIGHT = 128, 720
-# Between Panda3D's opaque and see-through bins. No sky is painted behind terrain.
-_BINS = {"terrain": 22, "sky": 25}
 
 
 class Viewpoint(NamedTuple):
@@ -91,14 +92,12 @@ class Scene:
         self._inputs: dict[str, PTA_LVecBase3f] = {}
         self._set_input("pole", POLE)
 
-        bins = CullBinManager.get_global_ptr()
-        for name, order in _BINS.items():
-            if bins.find_bin(name) < 0:
-                bins.add_bin(name, CullBinManager.BT_fixed, order)
+        add_bins()
+        self.root.set_attrib(NEAR_HALF)
         self.chunks = ChunkMeshes(self.root, window)
-        backdrop_quad(self.root, shader("sky")).set_bin("sky", 0)
+        self._sky = Sky(self.root)
         self._clouds = clouds.cloud_layer(self.root)
-        self._clouds.set_bin("sky", 1)
+        self._clouds.set_bin("sky", 9)
         self._outlines = [
             see_through_shape("cube", self.root, shader("outline")) for _ in range(MOST_OUTLINES)
         ]
@@ -110,8 +109,6 @@ class Scene:
     def show(self, view: Viewpoint, seconds: float) -> None:
         """Places the camera and the sun, and lets water, plants and clouds move for `seconds`."""
         self._clock += seconds
-        self._place_camera(view)
-        self.chunks.sort_see_through(most_chunks=1 + int(min(seconds, 60) * 10))
         self._fragments.sweep(self._clock)
         daylit, lamplit = self.chunks.light_at(view.eye)
         in_cave = view.medium is Medium.CAVE and daylit == 0
@@ -122,6 +119,9 @@ class Scene:
         end = max(1.0, min(view.clear_distance, visibility))
         # Far meshes have no caves.
         end += self._gloom * min(0, self.detail_distance - end)
+        self._place_camera(view, end)
+        self.chunks.sort_see_through(most_chunks=1 + int(min(seconds, 60) * 10))
+        haze *= 1 + min(end / HAZIEST_DISTANCE, 1)
         self._set_vector("fog", start * (1 - 0.6 * self._gloom) * end, end, haze)
         least_light = 0.025 + 0.36 * self.brightness**2
         self._set_vector("view", self._clock % CLOCK_PERIOD, self.detail_distance, least_light)
@@ -133,6 +133,7 @@ class Scene:
         self._set_vector("at_eye", self._daylit, self._lamplit, 0)
         open_sky = view.medium in (Medium.AIR, Medium.CAVE) and self._gloom < 1 and self.has_clouds
         (self._clouds.show if open_sky else self._clouds.hide)()
+        self._clouds.set_attrib(FAR_HALF if view.eye[1] < LOW_EYE else NEAR_HALF)
         x, z = view.eye[0] - clouds.WIND * self._clock, view.eye[2]
         self._set_vector("drift", x % clouds.PERIOD, z % clouds.PERIOD, 1 - self._gloom)
 
@@ -155,10 +156,10 @@ class Scene:
         self.chunks.close()
         self.root.remove_node()
 
-    def _place_camera(self, view: Viewpoint) -> None:
+    def _place_camera(self, view: Viewpoint, reach: float) -> None:
         window = self._window
         self.half_view = half_view(window, view.field_of_view)
-        self.chunks.look_through(Frustum(view.eye, view.look, self.half_view))
+        self.chunks.look_through(Frustum(view.eye, view.look, self.half_view, reach))
         local = self._local(view.eye)
         far = clouds.PERIOD / 2 + view.clear_distance + max(local[1], HEIGHT)
         self.camera = aim_camera(window, local, view.look, view.field_of_view, (view.nearest, far))
@@ -178,6 +179,7 @@ class Scene:
             light = enclosed(light, LAVA_MURK)
         elif self._gloom:
             light = enclosed(light, CAVE_MURK, self._gloom)
+        self._sky.show_stars(bool(light.starlight.any()))
         for name, colours in light._asdict().items():
             self._set_input(name, colours)
 

@@ -12,6 +12,15 @@ from game.paths import ASSETS
 
 # The shaders' clock starts again after this many seconds. Every motion of theirs fits it.
 CLOCK_PERIOD = 1000.0
+# From below this height, clouds lie behind all chunks, and share their depth with the tiles.
+LOW_EYE = 256.0
+_CONSTANTS = {
+    "CLOCK_PERIOD": CLOCK_PERIOD,
+    "LOW_EYE": LOW_EYE,
+    # The near plane of the far half of the depth, and the depth of the sky.
+    "TILE_NEAR": 8.0,
+    "BEHIND_ALL": 0.999999,
+}
 
 
 def _source(name: str) -> str:
@@ -23,7 +32,8 @@ def _source(name: str) -> str:
 def shader(name: str, *switches: str) -> Shader:
     """NAME.vert and NAME.frag, with the vertex layout and `switches` defined."""
     lines = ["#version 150", f"#define SUBSTEPS {SUBSTEPS}.0"]
-    lines += [f"#define {switch}" for switch in (f"CLOCK_PERIOD {CLOCK_PERIOD}", *switches)]
+    lines += [f"#define {name} {value}" for name, value in _CONSTANTS.items()]
+    lines += [f"#define {switch}" for switch in switches]
     for table, rows in (("RIGHTS", RIGHTS), ("UPS", UPS)):
         vectors = ", ".join(f"vec3{tuple(row)}" for row in rows.tolist())
         lines.append(f"const vec3 {table}[6] = vec3[6]({vectors});")

@@ -47,6 +47,8 @@ class OpenWorld:
                 raise SaveError(f"{store.name} is damaged: its {key} cannot be read.") from error
             self.registry = Registry(header.blocks)
             recipe = checked_recipe(header.recipe, self.registry, store.name)
+            # Every chunk that has ever been written to.
+            self.edited = set(store.edited_chunks())
             on_failure.pop_all()
         self.store = store
         self.seed, self.spawn = header.seed, header.spawn
@@ -109,6 +111,7 @@ class OpenWorld:
             with self.chunks.editing(key) as blocks:
                 self.history.remember(key, blocks)
                 blocks[in_chunk] = source[in_box]
+            self.edited.add(key)
         for watcher in self.watchers:
             watcher(box)
 

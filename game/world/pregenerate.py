@@ -27,4 +27,4 @@ def pregenerate(world: OpenWorld, keys: Sequence[ChunkKey], threads: int) -> Ite
             for run, chunks in zip(runs, pool.map(build, runs), strict=True):
                 built += chunks
                 yield len(run)
-            world.store.write({"blocks": world.registry.names}, built)
+            world.store.write({"blocks": world.registry.names}, built, edited=False)

@@ -20,8 +20,10 @@ _SCHEMA = f"""
     PRAGMA user_version = {FORMAT_VERSION};
     CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE chunks (
-        x INTEGER NOT NULL, z INTEGER NOT NULL, blocks BLOB NOT NULL, PRIMARY KEY (x, z)
+        x INTEGER NOT NULL, z INTEGER NOT NULL, edited INTEGER NOT NULL, blocks BLOB NOT NULL,
+        PRIMARY KEY (x, z)
     );
+    CREATE INDEX edited_chunks ON chunks (x, z) WHERE edited;
 """
 
 
@@ -121,19 +123,19 @@ class Store:
             row = self._database.execute(query, key).fetchone()
             return row[0] if row else None
 
-    def stored_between(self, first: ChunkKey, last: ChunkKey) -> list[ChunkKey]:
-        """The stored chunks in a rectangle, both corners included."""
+    def edited_chunks(self) -> list[ChunkKey]:
         with self._lock, _reported(self.name, "read"):
-            query = "SELECT x, z FROM chunks WHERE x BETWEEN ? AND ? AND z BETWEEN ? AND ?"
-            return self._database.execute(query, (first[0], last[0], first[1], last[1])).fetchall()
+            return self._database.execute("SELECT x, z FROM chunks WHERE edited").fetchall()
 
-    def write(self, meta: Mapping[str, Any], chunks: Iterable[tuple[ChunkKey, bytes]]) -> None:
-        """One transaction, durable on return."""
+    def write(
+        self, meta: Mapping[str, Any], chunks: Iterable[tuple[ChunkKey, bytes]], edited: bool = True
+    ) -> None:
+        """One transaction, durable on return. Chunks that are not `edited` are as generated."""
         meta_rows = [(key, json.dumps(value)) for key, value in meta.items()]
-        chunk_rows = [(*key, packed) for key, packed in chunks]
+        chunk_rows = [(*key, edited, packed) for key, packed in chunks]
         with self._lock, _reported(self.name, "save"), self._database:
             self._database.executemany("REPLACE INTO meta VALUES (?, ?)", meta_rows)
-            self._database.executemany("REPLACE INTO chunks VALUES (?, ?, ?)", chunk_rows)
+            self._database.executemany("REPLACE INTO chunks VALUES (?, ?, ?, ?)", chunk_rows)
 
     def close(self) -> None:
         with self._lock:

@@ -15,6 +15,7 @@ from game.studio.draft import Draft, Version
 from game.studio.painter import Painter
 from game.studio.previews import SPANS, Tab, View, framing, previews
 from game.terrain.recipes import WORLD_TYPES, Design, load_recipe
+from game.terrain.spawn import find_spawn
 from game.world.boxes import Box
 from game.world.open_world import OpenWorld
 from tests.studio.test_draft import every_control
@@ -97,3 +98,9 @@ def test_outdated_work_is_dropped_and_the_last_wish_is_painted_sharp():
     globes = [globe for _, globe in filter(None, shown)]
     assert [globe.planet.radius for globe in globes if globe.sphere.grid.shape[1] == 256] == [40]
     assert len(globes) < 30
+
+
+@pytest.mark.parametrize("biome", ["sea_stacks", "deep_ocean", "ice_spires", "frozen_sea"])
+def test_play_starts_in_what_is_shown_even_where_there_is_no_clearing(biome):
+    focus = framing(version("overworld"), biome).focus
+    assert math.dist(find_spawn(generator(3), Registry(), focus)[::2], focus) < 92

@@ -85,6 +85,17 @@ def test_unsaved_changes_come_back_until_they_are_saved(shelf):
     assert sorted(path.stem for path in shelf.all()) == ["flat 2", "low"]
 
 
+def test_changes_from_an_earlier_visit_can_be_discarded(shelf):
+    file = RecipeFile(shelf, "flat")
+    file.draft.reseed(3)
+    file.keep_changes()
+    again = RecipeFile(shelf, shelf.all()[0])
+    assert (file.can_discard, again.can_discard) == (False, True)
+    again.discard()
+    again.keep_changes()
+    assert shelf.all() == []
+
+
 def test_only_looking_leaves_no_file(shelf):
     file = RecipeFile(shelf, "flat")
     file.draft.reseed(3)

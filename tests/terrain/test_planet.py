@@ -160,3 +160,10 @@ def test_a_program_can_use_opensimplex_beside_us():
     program = "import game, opensimplex; game.World.create(None, 1); opensimplex.noise3(.1, .2, .3)"
     for _ in ("compiling", "from the cache"):
         subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_snowy_peaks_on_the_globe_are_cold_on_the_ground_even_in_the_tropics():
+    globe = build_globe(EARTH, 7, 64)
+    tropical = np.where(abs(globe.sphere.points[:, 1]) < 0.5, globe.elevations, 0)
+    assert tropical.max() > 1.2 * EARTH.planet.heights.snow
+    assert landed_at(globe.sphere.points[tropical.argmax()], 7).workings((0, 0), 1, 1)["a"] < 1

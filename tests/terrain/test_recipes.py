@@ -5,7 +5,13 @@ import sys
 import pytest
 
 from game import OverhangError, World
-from game.terrain.recipes import MAX_RECIPE_BYTES, WORLD_TYPES, built_in_recipes, load_recipe
+from game.terrain.recipes import (
+    MAX_RECIPE_BYTES,
+    PLANETS,
+    WORLD_TYPES,
+    built_in_recipes,
+    load_recipe,
+)
 from tests.support.programs import ROOT, overhang
 
 LOW_SEA = 'extends = "overworld"\nsea_level = 30\n[biomes.plains]\nstone = "bricks"\n'
@@ -65,7 +71,7 @@ def test_a_world_keeps_its_own_copy_of_the_recipe(tmp_path):
 
 
 def test_the_menu_offers_every_built_in_recipe():
-    assert set(WORLD_TYPES) == set(built_in_recipes())
+    assert {*WORLD_TYPES, *PLANETS} == set(built_in_recipes())
 
 
 @pytest.mark.parametrize("name", WORLD_TYPES)

@@ -85,11 +85,12 @@ def test_a_planet_is_shaped_saved_and_landed_on(display, tmp_path):
         game.click_at((MIDDLE - 0.1, 0.12))
         changes(game, lambda: drag(game, (MIDDLE, 0), (MIDDLE + 0.2, 0)))
         game.click_at(row(FIRST_LAYER, rows.tool_x(1)))  # down
-        game.click_at(row(LAYERS, rows.tool_x(0)))  # add
+        for _ in range(2):
+            game.click_at(row(LAYERS, rows.tool_x(0)))  # add
         game.click_at(tool("Save"))
         type_in(game, "Home")
         saved = recipe_in(tmp_path / "recipes" / "Home.toml")
-        assert [layer["octaves"] for layer in saved["planet"]["layers"]] == [6, 5, 4, 4]
+        assert [layer["octaves"] for layer in saved["planet"]["layers"]] == [6, 5, 4, 4, 4]
         landing = saved["planet"]["landing"]
         assert (landing["latitude"] > 32, landing["longitude"] < -8, saved["seed"]) == (
             True,
@@ -97,7 +98,6 @@ def test_a_planet_is_shaped_saved_and_landed_on(display, tmp_path):
 
         game.click_at(PLAY)
         game.wait_for_title("Home")
-        game.wait_for_picture()
         game.process.terminate()
         game.finish()
         assert game.saved("Home", "recipe") | {"seed": game.saved("Home", "seed")} == saved

@@ -12,7 +12,7 @@ from game.cli.progress import progress_bar
 from game.exchange.maps import MapView, draw_map, preview
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
-from game.play.warm_up import run_kernels
+from game.play.rehearsal import run_kernels
 from game.space import ChunkKey, chunks_around, corner_of
 from game.terrain.generator import Generator
 from game.terrain.grids.cellular import cellular_caves

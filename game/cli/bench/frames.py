@@ -77,7 +77,7 @@ def check_picture() -> None:
 
 @contextmanager
 def _flying(seed: int) -> Iterator[_Flight]:
-    settings = SettingsFile(None, view_distance=DISTANCE, vsync=False)
+    settings = SettingsFile(None, view_distance=DISTANCE, horizon=0, vsync=False)
     with TemporaryDirectory() as saves, closing(App(bench_window(), Path(saves), settings)) as app:
         app.enter(WorldChoice(Path(saves) / "bench.world", seed))
         flown = _Flight(app)

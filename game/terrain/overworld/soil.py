@@ -1,7 +1,7 @@
 """What the solid blocks are made of, and the sea around them."""
 
 from game.blocks.registry import AIR
-from game.compiled import Record, kernel
+from game.compiled import Record, kernel, signed
 from game.noise.fractal import fractal
 from game.space import Blocks
 from game.terrain.columns import fill
@@ -75,6 +75,18 @@ def lay_rock(land: Record, column: Record, blocks: Blocks) -> None:
             stratum = biome.strata.items[index % biome.strata.count]
             fill(blocks, y, min(y + stratum.depth, column.top + 1), int(stratum.block))
             y, index = y + stratum.depth, index + 1
+
+
+@kernel
+def usual_rock(land: Record, column: Record) -> int:
+    """What a cliff there looks like from afar: its thickest stratum, or its stone."""
+    biome = land.biomes.items[column.biome]
+    rock, thickest = signed(biome.stone), 0
+    for index in range(biome.strata.count):
+        stratum = biome.strata.items[index]
+        if stratum.depth > thickest:
+            rock, thickest = signed(stratum.block), signed(stratum.depth)
+    return rock
 
 
 @kernel

@@ -15,7 +15,7 @@ from game.terrain.overworld.flora import plant_trees, sow_plants
 from game.terrain.overworld.lattice import LATTICE, SPACING
 from game.terrain.overworld.schema import OverworldRecipe
 from game.terrain.overworld.sites import Sites
-from game.terrain.overworld.soil import lay_rock, lay_soil, pour_sea
+from game.terrain.overworld.soil import lay_rock, lay_soil, pour_sea, usual_rock
 from game.terrain.overworld.survey import SURVEY, take_survey
 from game.terrain.overworld.tints import blend_tints
 from game.terrain.overworld.underground import (
@@ -29,8 +29,6 @@ from game.terrain.packing import pack
 from game.terrain.planet.schema import BLOCKS_PER_KILOMETRE, PlanetRecipe
 from game.terrain.structures.plan import Plan, stamp
 
-# Below all usual soil.
-_ROCK_DEPTH = 12
 # What a thread works in: the survey of a chunk, and one for a tree that stands outside it.
 _ROOM = np.dtype([("lattice", LATTICE), ("chunk", SURVEY), ("probe", SURVEY)], align=True)
 
@@ -65,7 +63,7 @@ def read_surface(packed: Packed, survey: Record, blocks: Blocks, surface: NDArra
             found.height, found.block, found.biome = column.top, blocks[column.top], column.biome
             found.water = max(0, land.sea_level - 1 - column.top)
             found.cover = blocks[column.top + found.water]
-            found.footing, found.rock = column.low, blocks[max(1, column.top - _ROCK_DEPTH)]
+            found.footing, found.rock = column.low, usual_rock(land, column)
 
 
 @kernel

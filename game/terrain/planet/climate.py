@@ -1,7 +1,7 @@
 """The climate that a planet gives to the flat world around its landing spot."""
 
 from game.compiled import Record, kernel
-from game.noise.curves import mix
+from game.noise.curves import mix, smoothstep
 from game.noise.simplex import noise3
 from game.space import Point
 from game.terrain.planet.elevation import elevation_and_depth
@@ -44,4 +44,8 @@ def planet_climate(tables: Record, planet: Record, x: int, z: int) -> tuple[floa
     """A and C, without their border noise."""
     point = point_under(planet, x, z)
     elevation, depth = elevation_and_depth(tables, planet, point)
-    return temperature(tables, planet, point), height_value(planet, elevation, depth)
+    warmth, snow = temperature(tables, planet, point), planet.heights.snow
+    alpine = smoothstep(0.6 * snow, 1.15 * snow, elevation)
+    return mix(warmth, min(warmth, planet.weather.peaks), alpine), height_value(
+        planet, elevation, depth
+    )

@@ -75,6 +75,8 @@ class Weather(Settings):
     """A, the temperature, at the equator. Above 2 is hot."""
     poles: Temperature
     """A at the poles. Below 1 is cold, and ice on the globe."""
+    peaks: Temperature
+    """The most that A can be from the height of the snow on."""
     ragged: Share
     """How far noise moves A, so that the ice caps are no circles."""
     wetness: float = Field(ge=-BANDS, le=BANDS)

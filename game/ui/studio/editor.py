@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 from game.errors import OverhangError
 from game.seeds import random_seed, resolve_seed
@@ -19,13 +20,14 @@ from game.ui.studio.inspector import Inspector
 from game.ui.studio.save_page import SavePage
 from game.ui.studio.viewport import Viewport
 from game.ui.text_box import TextBox, is_shortcut
-from game.ui.widgets import ACCENT, FAINT, LEFT, WARNING, Button, Label, Rectangle
+from game.ui.widgets import ACCENT, FAINT, LEFT, RIGHT, WARNING, Button, Label, Rectangle
 from game.view.devices import Event, Kind
 
 PANEL_WIDTH = rows.WIDTH + 0.03
 # Down from the top of the panel, and up from its bottom.
 TOOLS_Y, SEED_Y, FIRST_ROW_Y, HELP_Y, PLAY_Y = -0.086, -0.136, -0.19, 0.15, 0.04
 TOOLS = ("Open", "Save", "Undo", "Redo", "Reset")
+_NIGHT = (0.05, 0.07, 0.1, 1)
 _LEFT = -rows.WIDTH / 2
 
 
@@ -33,48 +35,59 @@ def tool_x(name: str) -> float:
     return (TOOLS.index(name) - 2) * 0.121
 
 
+class Actions(NamedTuple):
+    """What the editor leaves to its screen."""
+
+    browse: Callable[[], None]
+    reset: Callable[[], None]
+    play: Callable[[], None]
+    leave: Callable[[], None]
+
+
 class Editor(Page):
     def __init__(
         self,
         host: Host,
         file: RecipeFile,
-        browse: Callable[[], None],
-        play: Callable[[], None],
-        leave: Callable[[], None],
+        actions: Actions,
     ) -> None:
         super().__init__(host, (4 / 3, 0.7))
         self.file, draft = file, file.draft
         self.viewport = Viewport(host.window, self.node, draft)
         self._pointer = host.window.interface.attach_new_node("pointer")
-        self._panel = Rectangle(self.node, (0, 0), (1, 1), (0.05, 0.07, 0.1, 1))
+        self._panel = Rectangle(self.node, (0, 0), (1, 1), _NIGHT)
         self._top, self._bottom = top, bottom = [self.node.attach_new_node("end") for _ in range(2)]
         self._title = Label(top, (_LEFT, -0.034), "", LEFT, size=0.032)
+        self._trail = Label(top, (-_LEFT, -0.036), "", RIGHT, FAINT, 0.019)
         self._save = self.opener(partial(SavePage, host, file))
-        actions = (browse, self._save, draft.undo, draft.redo, draft.reset)
+        tools = (actions.browse, self._save, draft.undo, draft.redo, actions.reset)
         Label(top, (_LEFT, SEED_Y), "Seed", LEFT, FAINT, rows.TEXT)
         self._seed = TextBox(top, (-0.05, SEED_Y), (0.36, 0.04), "", rows.TEXT)
         self._seed.on_click = self._type_seed
-        self._play = Button(bottom, (0.085, PLAY_Y), (0.43, 0.056), "", play, ACCENT)
+        self._play = Button(bottom, (0.085, PLAY_Y), (0.43, 0.056), "", actions.play, ACCENT)
         self._own_buttons = [
             *(
                 Button(top, (tool_x(name), TOOLS_Y), (0.116, 0.042), name, act, text_size=0.023)
-                for name, act in zip(TOOLS, actions, strict=True)
+                for name, act in zip(TOOLS, tools, strict=True)
             ),
             self._seed,
             Button(top, (0.22, SEED_Y), (0.16, 0.04), "New seed", self._roll_seed, text_size=0.022),
-            Button(bottom, (-0.22, PLAY_Y), (0.16, 0.056), "Back", leave),
+            Button(bottom, (-0.22, PLAY_Y), (0.16, 0.056), "Back", actions.leave),
             self._play,
         ]
+        self._reset = self._own_buttons[TOOLS.index("Reset")]
         self.inspector = Inspector(top, draft, self._choose)
         self.inspector.node.set_y(FIRST_ROW_Y)
         self._help = Label(bottom, (_LEFT, HELP_Y), "", LEFT, FAINT, 0.02, wrap=rows.WIDTH)
         self._banner = self.node.attach_new_node("banner")
-        self._problem = Label(self._banner, (0, 0), colour=WARNING, size=0.022, wrap=0.64).carded()
-        self._complaint = ""
+        self._problem = Label(self._banner, (0, 0), colour=WARNING, size=0.022, wrap=0.64).carded(
+            _NIGHT
+        )
+        self._complaint, self._has_news = "", False
 
     @property
     def is_still(self) -> bool:
-        return not (self.viewport.is_busy or self.host.devices.held)
+        return not (self.viewport.is_busy or self.host.devices.held or self._has_news)
 
     def complain(self, problem: str) -> None:
         self._complaint = problem
@@ -129,10 +142,14 @@ class Editor(Page):
             self._seed.replace(str(draft.version.seed))
         self._seed.draw(self.focus is not None)
         unsaved = ", unsaved" * self.file.is_unsaved
-        self._title.show(self._title.shortened(self.file.name, 0.44) + unsaved)
+        self._title.show(self._title.shortened(self.file.name, 0.2 if unsaved else 0.32) + unsaved)
         self._play.label.show("Land here" if self.viewport.tab is Tab.GLOBE else "Play here")
         self._help.show(self.inspector.help_for(self.aimed))
-        self._problem.show(self._complaint or self.file.fault)
+        self._reset.label.show("Discard" if self.file.can_discard else "Reset")
+        names = [key.replace("_", " ") for key in self.inspector.opened if isinstance(key, str)]
+        self._trail.show(self._trail.shortened(" / ".join(names[-3:]), 0.26))
+        self._complaint, self.file.news = self.file.news or self._complaint, ""
+        self._has_news = self._problem.show(self._complaint or self.file.fault)
 
     def close(self) -> None:
         self.viewport.close()

@@ -119,7 +119,8 @@ class Inspector:
             self.typing = row
             row.box.replace(control.text, selected=True)
         elif press is Press.ADD:
-            self._open(draft.add_to(control))
+            # With no scrolling, which would bring another button under the pointer.
+            self.opened = draft.add_to(control)
         elif press is Press.REMOVE:
             draft.remove(address)
             self.opened = address[:-1]

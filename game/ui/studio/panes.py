@@ -12,17 +12,19 @@ import numpy as np
 from panda3d.core import NodePath
 
 from game.blocks.registry import Registry
+from game.exchange.map_layers import WORKINGS_LAYERS
 from game.play.looking import Look
 from game.space import EDGE, HEIGHT, Spot
 from game.studio.diorama import Diorama
 from game.studio.draft import Draft
 from game.studio.previews import SPANS, Chart, Framing, Tab, View
 from game.studio.section import Section
+from game.terrain.overworld.stages import Overworld
 from game.terrain.planet.globe import Globe
 from game.terrain.planet.schema import Landing, PlanetRecipe
 from game.ui.widgets import Place, Rectangle
 from game.view.camera import Orbit
-from game.view.globe import WHOLE_DISTANCE, GlobeScene, look_at
+from game.view.globe import WHOLE_DISTANCE, GlobeScene, bulk_of, look_at
 from game.view.scene import Scene, Viewpoint
 from game.view.window import Window
 
@@ -102,14 +104,18 @@ class GlobePane(Pane):
         self.root = self._scene.root
         self._orbit: Orbit | None = None
         self._landing: Landing | None = None
+        self._bulk = 1.0
 
     def show(self, view: View, preview: Globe) -> None:
         self._scene.show(preview)
+        before, self._bulk = self._bulk, bulk_of(preview)
+        if self._orbit is not None:
+            self._orbit = self._orbit._replace(distance=self._orbit.distance * self._bulk / before)
 
     def draw(self, width: float) -> None:
         if not isinstance(recipe := self._draft.version.recipe, PlanetRecipe):
             return
-        radius, landing = recipe.planet.radius, recipe.planet.landing
+        radius, landing = self._bulk * recipe.planet.radius, recipe.planet.landing
         whole = WHOLE_DISTANCE * radius / min(1, width)
         orbit = self._orbit or Orbit((0, 0, 0), look_at(landing), whole)
         if landing != self._landing:
@@ -123,7 +129,7 @@ class GlobePane(Pane):
 
     def drag(self, by: Place, is_second_button: bool) -> None:
         if self._orbit is not None and self._scene.globe is not None:
-            height = self._orbit.distance / self._scene.globe.planet.radius - 1
+            height = self._orbit.distance / self._scene.globe.planet.radius / self._bulk - 1
             self._orbit = self._orbit._replace(look=_turned(self._orbit.look, by, 0.17 * height))
 
     def zoom(self, steps: int) -> None:
@@ -249,7 +255,11 @@ class MapPane(_FlatPane):
             return ""
         (x, z), scale = self._lookout.focus, self._scale
         x, z = math.floor(x + at[0] * scale), math.floor(z - at[1] * scale)
-        return f"{self._chart.generator.biome(x, z).replace('_', ' ')}   x {x}, z {z}"
+        generator, layer = self._chart.generator, self._chart.view.layer
+        value = f"y {generator.surface((x, z), 1, 1)['height'].item()}"
+        if isinstance(generator, Overworld) and layer in WORKINGS_LAYERS:
+            value = f"{layer} {generator.workings((x, z), 1, 1)[layer].item():.2f}"
+        return f"{generator.biome(x, z).replace('_', ' ')}   x {x}, z {z}   {value}"
 
 
 class SlicePane(_FlatPane):

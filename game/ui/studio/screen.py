@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from game.errors import OverhangError
+from game.space import Spot
+from game.studio.controls import Address
 from game.studio.previews import Tab
 from game.studio.recipe_file import RecipeFile
 from game.studio.shelf import Shelf
@@ -11,10 +14,19 @@ from game.terrain.recipes import PLANETS, Design
 from game.ui.choice_page import ChoicePage
 from game.ui.pages import Pages
 from game.ui.screen import Host, Screen
-from game.ui.studio.editor import Editor
+from game.ui.studio.editor import Actions, Editor
 from game.view.devices import Event
 from game.world.choice import WorldChoice
 from game.world.saves import WORLDS
+
+
+class Visit(NamedTuple):
+    """Where the user was in the studio, to go on from there."""
+
+    file: RecipeFile
+    opened: Address
+    tab: Tab
+    focus: Spot
 
 
 class Studio(Screen):
@@ -22,25 +34,33 @@ class Studio(Screen):
         self,
         host: Host,
         saves: Path,
-        source: tuple[str | None, int | None],
+        start: tuple[str | None, int | None] | Visit,
         enter: Callable[[WorldChoice], None],
         leave: Callable[[], None],
     ) -> None:
-        """`source` is a recipe and a seed. With no recipe, it goes on with the last one."""
+        """`start` may be a recipe and a seed. With no recipe, it opens the newest file."""
         super().__init__(host)
         self._saves, self._shelf, self._enter, self._leave = saves, Shelf(saves), enter, leave
         self._under = self.root.attach_new_node("editor")
         self._pages = Pages(self.root)
         self._title: object = None
-        (recipe, seed), problem = source, ""
+        if isinstance(start, Visit):
+            self.editor = self._editor_for(start.file)
+            self.editor.inspector.opened = start.opened
+            self.editor.viewport.resume(start.tab, start.focus)
+            return
+        recipe, seed = start
         try:
-            file = RecipeFile(
-                self._shelf, recipe or next(iter(self._shelf.all()), PLANETS[0]), seed
-            )
+            source = recipe or next(iter(self._shelf.all()), PLANETS[0])
+            self.editor = self._editor_for(RecipeFile(self._shelf, source, seed))
         except OverhangError as error:
-            file, problem = RecipeFile(self._shelf, PLANETS[0], seed), str(error)
-        self.editor = self._editor_for(file)
-        self.editor.complain(problem)
+            self.editor = self._editor_for(RecipeFile(self._shelf, PLANETS[0], seed))
+            self.editor.complain(str(error))
+
+    @property
+    def visit(self) -> Visit:
+        editor, viewport = self.editor, self.editor.viewport
+        return Visit(editor.file, editor.inspector.opened, viewport.tab, viewport.lookout.spot)
 
     @property
     def is_still(self) -> bool:
@@ -72,7 +92,9 @@ class Studio(Screen):
         self.editor.file.keep_changes()
 
     def _editor_for(self, file: RecipeFile) -> Editor:
-        editor = Editor(self.host, file, self._browse, self._play, self._go_back)
+        editor = Editor(
+            self.host, file, Actions(self._browse, self._reset, self._play, self._go_back)
+        )
         editor.node.reparent_to(self._under)
         return editor
 
@@ -88,6 +110,14 @@ class Studio(Screen):
             self.editor.file.keep_changes()
             self.editor.close()
             self.editor = self._editor_for(file)
+
+    def _reset(self) -> None:
+        file = self.editor.file
+        if file.can_discard:
+            file.discard()
+            self._open(file.draft.version.recipe.generator)
+        else:
+            file.draft.reset()
 
     def _go_back(self) -> None:
         self.editor.file.keep_changes()  # if that fails, the user stays and is told

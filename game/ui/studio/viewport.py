@@ -7,7 +7,7 @@ from functools import partial
 from panda3d.core import NodePath
 
 from game.exchange.map_layers import MAP_LAYERS
-from game.space import HEIGHT
+from game.space import HEIGHT, Spot
 from game.studio.draft import Draft, Version
 from game.studio.painter import Painter
 from game.studio.previews import Framing, Tab, framing
@@ -40,6 +40,7 @@ class Viewport:
         self._finder = ThreadPoolExecutor(1, thread_name_prefix="finder")
         self._finding: Future[Framing] | None = None
         self._sought: object = None
+        self._resumed_at: Spot | None = None
         self._layers: list[str] = []
         self._globe_version: Version | None = None
         self._land = LandPane(window, lookout)
@@ -81,6 +82,9 @@ class Viewport:
         self._flat.set_scale(size[1])
         self._tools.set_pos(*centre, 0)
 
+    def resume(self, tab: Tab, focus: Spot) -> None:
+        self.tab, self._resumed_at = tab, focus
+
     def look_for(self, biome: str | None) -> None:
         """Moves to that biome, or to the start, each time that it or the seed has changed."""
         recipe, seed = version = self._draft.version
@@ -94,6 +98,8 @@ class Viewport:
         if self._finding is not None:
             self._finding.cancel()
         start = self.lookout.spot if is_same_world and self._layers else None
+        if self._resumed_at is not None:
+            start, biome, self._resumed_at = self._resumed_at, None, None
         self._finding = self._finder.submit(framing, version, biome, start)
         if biome is not None and self.tab is Tab.GLOBE:
             self.tab = Tab.LAND

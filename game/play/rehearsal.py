@@ -1,0 +1,55 @@
+"""Calls every kernel once, which loads it from the cache or compiles it."""
+
+from contextlib import closing
+
+import numpy as np
+
+from game.blocks.registry import Registry
+from game.meshing.sight import INDEX_SHAPE, MESH, lowest_seen
+from game.play.block_updates import BlockUpdates
+from game.streaming.tiles import Tile, build_tile
+from game.streaming.workers import build_mesh, mesher_for
+from game.terrain.overworld.stages import Overworld
+from game.terrain.planet.globe import build_globe
+from game.terrain.planet.schema import PlanetRecipe
+from game.terrain.recipes import SCHEMAS, load_recipe
+from game.terrain.woods import Woods
+from game.world.boxes import Box
+from game.world.open_world import OpenWorld
+
+
+def run_kernels(*recipes: str) -> None:
+    """Those that playing these world types needs."""
+    for recipe in recipes:
+        with closing(OpenWorld.create(None, 0, recipe, (0, 0))) as world:
+            mesher, woods = mesher_for(world), Woods(world.generator, world.registry)
+            build_mesh(world, mesher, ((0, 0), True))
+            build_tile(world, mesher, woods, Tile(1, 0, 0), np.zeros((0, 2), np.int64))
+            BlockUpdates(world).fit_together(Box.of_cell((0, 0, 0)))
+    meshes, index = np.zeros(1, MESH), np.zeros(INDEX_SHAPE, np.int32)
+    lowest_seen(meshes, index, ((0.0, 0.0, 0.0), 1.0), np.ones((1, 2)), np.zeros(1))
+
+
+def _planet() -> PlanetRecipe:
+    recipe = load_recipe("planet", Registry())
+    assert isinstance(recipe, PlanetRecipe)
+    return recipe
+
+
+def run_studio_kernels() -> None:
+    build_globe(_planet(), 0, resolution=2)
+    Overworld(_planet(), 0, Registry()).workings((0, 0), 1, 1)
+
+
+def compile_overworld() -> None:
+    overworld = Overworld(_planet(), 0, Registry())
+    overworld.surface((0, 0), 1, 1)
+    overworld.chunk((0, 0))
+    list(overworld.structures((0, 0), 512))
+
+
+def compile_the_rest() -> None:
+    """It takes about as long, and needs few of the same kernels."""
+    run_kernels(*(name for name in SCHEMAS if name not in ("overworld", "planet")))
+    run_studio_kernels()
+    Overworld(_planet(), 0, Registry()).tints((0, 0))

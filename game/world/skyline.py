@@ -1,0 +1,52 @@
+"""Puts what has been built into a coarse view of the land."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.space import CHUNK, HEIGHT, Blocks, ChunkKey, Spot
+from game.terrain.generator import SURFACE
+from game.world.open_world import OpenWorld
+
+# A build as wide as a chunk covers at least a quarter of one, however it lies.
+_TALL_QUARTER = CHUNK * CHUNK * 3 // 4
+
+
+def _highest(marked: NDArray[np.bool_]) -> NDArray[np.intp]:
+    return np.where(marked.any(axis=-1), HEIGHT - 1 - marked[..., ::-1].argmax(axis=-1), 0)
+
+
+def _surface_of(blocks: Blocks, properties: NDArray[np.void]) -> NDArray[np.void]:
+    """SURFACE records for blocks[x, z, y], with no biomes."""
+    solid, fluid = properties["solid"][blocks], properties["fluid"][blocks] > 0
+    ground, cover = _highest(solid), _highest(solid | fluid)
+    surface = np.zeros(ground.shape, SURFACE)
+    surface["height"], surface["water"] = ground, cover - ground
+    for name, y in (("block", ground), ("cover", cover), ("rock", np.maximum(ground - 4, 0))):
+        surface[name] = np.take_along_axis(blocks, y[..., None], axis=-1)[..., 0]
+    # A roof has air under it.
+    surface["rock"] = np.where(
+        properties["solid"][surface["rock"]], surface["rock"], surface["block"]
+    )
+    return surface
+
+
+def add_builds(
+    world: OpenWorld,
+    keys: list[ChunkKey],
+    place: tuple[Spot, int],
+    surface: NDArray[np.void],
+    crowns: NDArray[np.void],
+) -> None:
+    """Writes the chunks' real columns into the two arrays, whose origin and step are `place`."""
+    ((west, north), step), properties = place, world.registry.properties
+    for key in keys:
+        i, j = (key[0] * CHUNK - west) // step, (key[1] * CHUNK - north) // step
+        if step <= CHUNK:
+            real = _surface_of(world.chunks.get(key)[::step, ::step], properties)
+        else:
+            columns = _surface_of(world.chunks.get(key), properties).ravel()
+            real = columns[columns["height"].argsort()[[[_TALL_QUARTER]]]]
+            if real["height"] <= surface["height"][i, j] + surface["water"][i, j]:
+                continue
+        here = np.s_[i : i + len(real), j : j + len(real)]
+        surface[here], crowns["height"][here] = real, 0
