@@ -1,93 +1,85 @@
-"""Times Luanti's v7 map generator and ours in turns: `python -m benchmarks.against_luanti`.
+"""Measures Luanti and Overhang in turns, on random seeds, and prints the ratios.
 
-It needs Debian's minetest-server, which it runs on the loopback address only.
+xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.against_luanti
 """
 
 import argparse
-import os
 import random
-import socket
 import statistics
-import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from game.cli.bench.chunks import generate, mesh
+from benchmarks import luanti
+from game.cli.bench import measure
 from game.cli.progress import compile_kernels
-from game.space import CHUNK, HEIGHT
 
-DEBIAN_SERVER = Path("/usr/lib/minetest/minetestserver")
-TIMER_MOD = Path(__file__).with_name("luanti_timer.lua")
-# Each column's title, and the figure of `overhang bench` that it compares.
-COMPARED = {
-    "Terrain": "ms_per_chunk_terrain_only",
-    "Everything": "ms_per_chunk",
-    "Lit and meshed": "ms_per_chunk_shown",
-}
+# A view counts only if it has land this far out, as a share of its distance.
+LEAST_LAND_SHARE = 0.85
 
 
-def _free_port() -> int:
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+class Comparison(NamedTuple):
+    title: str
+    ours: float
+    theirs: float
+    unit: str
+
+    @property
+    def ratio(self) -> float:
+        """Above 1, ours is the better."""
+        return self.ours / self.theirs if self.unit == "fps" else self.theirs / self.ours
 
 
-def _write_settings(path: Path, **settings: object) -> None:
-    path.write_text("".join(f"{key} = {value}\n" for key, value in settings.items()), "utf-8")
+def generation(seed: int, pictures: Path) -> Iterator[Comparison]:
+    theirs, ours = luanti.ms_per_chunk(seed), measure("generate", seed) | measure("mesh", seed)
+    yield Comparison("Bare terrain", ours["ms_per_chunk_terrain_only"], theirs, "ms")
+    yield Comparison("Everything on", ours["ms_per_chunk"], theirs, "ms")
+    yield Comparison("Lit and meshed", ours["ms_per_chunk_shown"], theirs, "ms")
+    two, one = ours["ms_per_chunk_two_threads"], ours["ms_per_chunk"]
+    yield Comparison("Two threads, against our one", two, one, "ms")
 
 
-def luanti_ms_per_chunk(server: Path, seed: int) -> float:
-    """Milliseconds on one thread for as many blocks as one of our chunks has."""
-    with TemporaryDirectory() as home:
-        world, config = Path(home, "world"), Path(home, "luanti.conf")
-        mod = world / "worldmods" / "timer"
-        mod.mkdir(parents=True)
-        (mod / "init.lua").write_bytes(TIMER_MOD.read_bytes())
-        _write_settings(mod / "mod.conf", name="timer")
-        _write_settings(world / "world.mt", gameid="minetest", backend="dummy")
-        _write_settings(
-            config,
-            mg_name="v7",
-            fixed_map_seed=seed,
-            num_emerge_threads=1,
-            bind_address="127.0.0.1",
-            ipv6_server="false",
-            port=_free_port(),
-            # Saving and unloading are no part of generating.
-            server_map_save_interval=1e6,
-            server_unload_unused_data_timeout=1e6,
-        )
-        subprocess.run(
-            [server, "--config", config, "--world", world, "--logfile", ""],
-            env=os.environ | {"HOME": home},
-            capture_output=True,
-            timeout=300,
-            check=True,
-        )
-        microseconds, blocks = map(float, (world / "timing").read_text("utf-8").split())
-    return microseconds / 1000 / blocks * CHUNK * CHUNK * HEIGHT
+def views(seed: int, pictures: Path) -> Iterator[Comparison]:
+    theirs = luanti.view(seed, pictures / f"{seed}-luanti.png")
+    if theirs["land_seen_blocks"] < LEAST_LAND_SHARE * luanti.DISTANCE:
+        print(f"  Left out: Luanti has land for only {theirs['land_seen_blocks']:.0f} blocks here.")
+        return
+    for part, title in (("rest", "256 in full detail"), ("horizon", "2,048 horizon")):
+        ours = measure(part, seed, pictures / f"{seed}-{part}.png")
+        yield Comparison(title, ours["frames_per_second"], theirs["frames_per_second"], "fps")
+        yield Comparison(f"{title}, memory", ours["megabytes"], theirs["megabytes"], "MB")
+    filled = measure("fill", seed)["full_detail_256_seconds"]
+    yield Comparison("256 complete after launch", filled, theirs["fill_seconds"], "s")
+
+
+PARTS = {"generation": generation, "views": views}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=PARTS, help="(default: both)")
     parser.add_argument("--seeds", type=int, default=5, help="how many to draw at random")
-    parser.add_argument("--server", type=Path, default=DEBIAN_SERVER)
+    parser.add_argument("--pictures", type=Path, default=Path("build", "against_luanti"))
     options = parser.parse_args()
-    if not options.server.exists():
-        parser.error(f"{options.server} is missing. Install minetest-server, or give --server.")
+    if not (luanti.SERVER.exists() and luanti.CLIENT.exists()):
+        parser.error("install Debian's minetest and minetest-server first")
+    options.pictures.mkdir(parents=True, exist_ok=True)
     compile_kernels()
 
-    print(f"{'seed':>10}{'Luanti ms':>11}", *(f"{title:>20}" for title in COMPARED), "  2 threads")
-    ratios: dict[str, list[float]] = {title: [] for title in COMPARED}
-    for seed in random.sample(range(2**31), options.seeds):
-        theirs, ours = luanti_ms_per_chunk(options.server, seed), generate(seed) | mesh(seed)
-        cells = []
-        for title, figure in COMPARED.items():
-            ratios[title].append(theirs / ours[figure])
-            cells.append(f"{ours[figure]:>10.3f} ms {ratios[title][-1]:>5.1f}x")
-        print(f"{seed:>10}{theirs:>11.2f}", *cells, f"{ours['two_thread_speedup']:>10.2f}x")
-    for title, found in ratios.items():
-        print(f"{title}: median {statistics.median(found):.1f}x, worst {min(found):.1f}x.")
+    ratios = defaultdict(list)
+    for part in [options.part] if options.part else PARTS:
+        counted = 0
+        while counted < options.seeds:
+            seed = random.randrange(2**31)
+            print(f"{f'Seed {seed}':32}{'Overhang':>12}{'Luanti':>12}", flush=True)
+            found = list(PARTS[part](seed, options.pictures))
+            counted += bool(found)
+            for title, ours, theirs, unit in found:
+                ratios[title].append(ratio := Comparison(title, ours, theirs, unit).ratio)
+                print(f"  {title:30}{ours:>8.2f} {unit:3}{theirs:>8.2f} {unit:3}{ratio:>7.2f}x")
+    for title, seen in ratios.items():
+        print(f"{title}: median {statistics.median(seen):.2f}x, worst {min(seen):.2f}x.")
 
 
 if __name__ == "__main__":

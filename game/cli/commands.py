@@ -1,5 +1,6 @@
 """What each command does."""
 
+import gc
 import sys
 from argparse import Namespace
 from contextlib import closing
@@ -36,6 +37,7 @@ def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
 
 
 def _app(options: Namespace) -> "App":
+    gc.disable()  # imports leave no garbage to look for. `App` turns it on again
     from game.ui.app import App
     from game.ui.settings import SettingsFile
     from game.view.window import Window

@@ -31,6 +31,9 @@ class BlockUpdates:
         self._unticked = 0.0
         for box in unsettled:
             self._wake(box)
+        # Loads the kernel now, and not in the frame of the first edit.
+        nothing = np.zeros((1, 1, 1), np.uint16)
+        apply_rules(self._rules, nothing, nothing, 0)
         world.watchers.append(lambda box: self._wake(box.grown(1)))
 
     @property

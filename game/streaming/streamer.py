@@ -20,6 +20,8 @@ from game.world.open_world import OpenWorld
 BUDGET, CATCH_UP_BUDGET = 0.0035, 0.009
 # A view is still coming in while it is complete to less than this share of its distance.
 CATCH_UP_SHARE = 0.8
+# After a jump of this many chunks a whole view comes in, until only this many meshes are missing.
+JUMP_CHUNKS, NEARLY_FULL = 8, 64
 PLANNING_SECONDS = 0.0006
 # One block changes at most four meshes. They are rebuilt in its own frame, all together.
 MOST_REBUILT_AT_ONCE = 4
@@ -50,6 +52,7 @@ class Streamer:
         self._centre: ChunkKey | None = None
         self._workers = MeshWorkers(partial(chunk_builder, world), threads, "chunks")
         self.horizon = Horizon(world, display)
+        self._is_filling = True
         self._seeing: object = None
         self.see(distance, DETAIL_DISTANCE, horizon)
         self._mesher = mesher_for(world)
@@ -85,26 +88,36 @@ class Streamer:
         holes = (away for key, away in self.pending.items() if key not in self.shown)
         return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / 2))
 
-    def update(self, position: Point, heading: tuple[float, float], spent: float = 0.0) -> None:
-        """Once a frame, `spent` seconds into it. `heading` is the view's unit (x, z)."""
+    def update(
+        self, position: Point, heading: tuple[float, float], spent: float = 0, patience: float = 0
+    ) -> None:
+        """Once a frame, `spent` seconds into it. `heading` is the view's unit (x, z).
+
+        While a whole view is coming in, it waits for the workers for up to `patience` seconds.
+        """
         started = time.perf_counter() - spent
         centre = chunk_of(position[0], position[2])
         moved = centre != self._centre
         turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
         if moved:
+            self._is_filling |= (
+                self._centre is None or math.dist(centre, self._centre) > JUMP_CHUNKS
+            )
             self._let_go_of_far_chunks(centre)
             self._choose_detail(centre)
-        catching_up = self.clear_distance < CATCH_UP_SHARE * self.distance
+        # Without a horizon to stand in for them, late chunks bring the fog in.
+        is_late = not self.horizon.distance and self.clear_distance < CATCH_UP_SHARE * self.distance
         planning = bool(moved or self._relit or (turned and self.pending))
-        budget = (CATCH_UP_BUDGET if catching_up else BUDGET) - planning * PLANNING_SECONDS
+        budget = CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET
         # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.
-        self._swap_meshes(deadline=started + budget)
+        self._swap_meshes(deadline=started + budget - planning * PLANNING_SECONDS)
         self._rebuild_edited()
         # Last, because it wakes the workers.
         if planning:
             self._centre, self._heading = centre, heading
             self._plan_again(position, heading)
         self.horizon.plan(position)
+        self._wait_for_view(deadline=started + patience)
 
     def close(self) -> None:
         self._world.watchers.remove(self._on_edit)
@@ -129,6 +142,13 @@ class Streamer:
         # `|`, so that chunks and tiles take turns.
         while self._swap_one() | self.horizon.swap_one() and time.perf_counter() < deadline:
             pass
+
+    def _wait_for_view(self, deadline: float) -> None:
+        """Where the processor draws too, the view is complete sooner if it draws less."""
+        while self._is_filling and time.perf_counter() < deadline and not self.is_complete:
+            time.sleep(0.004)
+            self._swap_meshes(deadline)
+        self._is_filling &= len(self.pending) + len(self.horizon.pending) > NEARLY_FULL
 
     def _swap_one(self) -> bool:
         if finished := self._workers.take():

@@ -1,5 +1,6 @@
 """The main loop, and the moves between screens."""
 
+import gc
 import signal
 import time
 from collections.abc import Callable
@@ -65,6 +66,8 @@ class App:
             self._close_screen()
             self.screen = make()
             self._pacing.wake()
+            if not isinstance(self.screen, Loading):
+                gc.enable()
         self._apply_settings()
         try:
             self._host.window.frame(self._update)

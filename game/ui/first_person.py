@@ -15,6 +15,9 @@ FAST_DETAIL_DISTANCE, FAST_HORIZON = 40, 1024
 SPRINT_WIDENING = 1.12
 # Each second, the fog draws back by this many blocks or by this share, whichever is more.
 FOG_RETREAT, FOG_GROWTH = 480.0, 4.0
+# In seconds. Drawing that takes longer than the first is no mere wait for the screen. Then, while a
+# view comes in, the workers get as much time again, up to the second.
+SLOW_DRAWING, MOST_PATIENCE = 0.035, 0.12
 # Fragments are gone before they have fallen farther.
 LONGEST_DROP = 4
 
@@ -32,10 +35,13 @@ class FirstPerson:
     def is_complete(self) -> bool:
         return self.streamer.is_complete and self._fog_distance >= self.streamer.sight
 
-    def update(self, seconds: float, paused: bool, bare: bool) -> None:
+    def update(self, seconds: float, paused: bool, bare: bool, clouds: bool = True) -> None:
         """A `bare` picture has no outline and no block in hand."""
         game, scene, settings = self._game, self.scene, self._host.settings.now
-        scene.brightness, scene.has_clouds = settings.brightness / 100, not settings.fast_mode
+        scene.brightness, scene.has_clouds = (
+            settings.brightness / 100,
+            clouds and not settings.fast_mode,
+        )
         scene.detail_distance = FAST_DETAIL_DISTANCE if settings.fast_mode else DETAIL_DISTANCE
         wanted = SPRINT_WIDENING if game.player.sprinting else 1
         self._widening = wanted + (self._widening - wanted) * math.exp(-10 * seconds)
@@ -55,7 +61,11 @@ class FirstPerson:
         # Last, because it wakes the workers.
         horizon = min(settings.horizon, FAST_HORIZON) if settings.fast_mode else settings.horizon
         self.streamer.see(settings.view_distance, scene.detail_distance, horizon)
-        self.streamer.update(game.player.body.feet, look.heading, self._host.window.busy_seconds)
+        window = self._host.window
+        patience = min(window.drawing_seconds, MOST_PATIENCE) * (
+            window.drawing_seconds > SLOW_DRAWING
+        )
+        self.streamer.update(game.player.body.feet, look.heading, window.busy_seconds, patience)
         while game.happenings:
             self._present(game.happenings.popleft())
 

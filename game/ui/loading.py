@@ -1,6 +1,5 @@
 """The wait between choosing a world and standing in it, or opening the studio."""
 
-import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, TypeVar
@@ -9,7 +8,6 @@ from panda3d.core import NodePath
 from PIL.Image import Image
 
 from game.play.warm_up import Compiler
-from game.terrain.recipes import DEFAULT_RECIPE
 from game.ui.screen import WHOLE, Backdrop, Host, Screen, add_logo
 from game.ui.widgets import FAINT, SHADE, Label, ProgressBar, Rectangle
 from game.view.devices import Event
@@ -32,7 +30,6 @@ class Engine:
         self._compiler = Compiler()
         self.is_compiling = self._compiler.is_needed
         self.compiled_share = 0.0
-        self._closed = False
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="loader")
         self._thread.submit(self._warm_up)
 
@@ -43,7 +40,6 @@ class Engine:
         return self._thread.submit(_preview, recipe, seed)
 
     def close(self) -> None:
-        self._closed = True
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._compiler.close()
         self._thread.shutdown()
@@ -51,12 +47,6 @@ class Engine:
     def _warm_up(self) -> None:
         self._compiler.wait(lambda share: setattr(self, "compiled_share", share))
         self.is_compiling, self.compiled_share = False, 1.0
-        if not self._closed:
-            from game.play.rehearsal import run_kernels
-
-            run_kernels(DEFAULT_RECIPE)
-            # numba's many objects live for good, and walking them would stall a frame.
-            gc.freeze()
 
 
 class LoadingCover:
@@ -96,7 +86,8 @@ class Loading(Screen, Generic[Loaded]):
 
     @property
     def frame_cap(self) -> int:
-        return 15
+        # In software, each frame takes a core from the compiler for a twentieth of a second.
+        return 2 if self._engine.is_compiling else 30
 
     def update(self, seconds: float, events: list[Event]) -> None:
         share = OPENED * self._engine.compiled_share

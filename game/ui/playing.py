@@ -1,5 +1,6 @@
 """The screen on which the game is played."""
 
+import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -45,9 +46,11 @@ class Playing(Screen):
         self._pages = Pages(self.root)
         self._cover: LoadingCover | None = LoadingCover(host, self.root)
         self._cover.show("Building the land", OPENED)
+        # Walking numba's many objects would stall a frame.
+        gc.freeze()
         self._screenshots = Screenshots(saves / "screenshots")
         self._asked_save: Future[None] | None = None
-        self._interface_hidden = False
+        self._interface_hidden = self._was_complete = False
         self._has_thumbnail = game.world.store.meta(THUMBNAIL_KEY) is not None
         # The page that the pointer and the title were last set for.
         self._dressed_for: object = self
@@ -97,6 +100,9 @@ class Playing(Screen):
         self.view.update(seconds, self.paused, bare=self._interface_hidden)
         if self._cover is not None:
             self._wait_for_land(self._cover)
+        elif not self._was_complete and self.view.is_complete:
+            self._was_complete = True
+            print(f"The view is complete to {self.view.streamer.sight:,.0f} blocks", flush=True)
         elif not self._has_thumbnail and self.view.is_complete and self._pages.top is None:
             self._take_thumbnail()
 
@@ -120,6 +126,7 @@ class Playing(Screen):
         for part in (self._console.commands, self._screenshots, self.view, self.game.world):
             part.close()
         super().close()
+        gc.unfreeze()
         saving.result()
 
     def _wait_for_land(self, cover: LoadingCover) -> None:

@@ -52,12 +52,13 @@ class WorldTypes:
         self._waiting = Label(parent, MAP_AT, colour=FAINT, size=0.021)
         self._map = Rectangle(parent, MAP_AT, (MAP_SIDE, MAP_SIDE))
         self._map.node.hide()
+        self._has_news = False
         self._asked_for: tuple[str, int] | None = None
         self._drawing: Future[Image] | None = None
 
     @property
     def is_still(self) -> bool:
-        return self._drawing is None
+        return self._drawing is None or (self._engine.is_compiling and not self._has_news)
 
     def choose(self, recipe: str | Path) -> None:
         self.chosen, self.own_seed, self.fault = str(recipe), None, ""
@@ -77,7 +78,8 @@ class WorldTypes:
             button.label.show(button.label.shortened(name, BUTTON_SIZE[0] - GAP))
             button.recolour(ACCENT if recipe == self.chosen else PLAIN)
         engine = self._engine
-        self._waiting.show(f"Compiling: {engine.compiled_share:.0%}" if engine.is_compiling else "")
+        tenths = round(engine.compiled_share, 1)
+        self._has_news = self._waiting.show(f"Compiling: {tenths:.0%}" * engine.is_compiling)
         if self._drawing is not None and self._drawing.done():
             drawing, self._drawing = self._drawing, None
             self._map.node.hide()

@@ -1,9 +1,9 @@
 """`overhang bench`: measures the game on this machine. docs/performance.md gives the methods."""
 
+import io
 import json
 import os
 import platform
-import sys
 from argparse import Namespace
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
@@ -21,19 +21,29 @@ PARTS = {
     "mesh": "chunks",
     "grids": "chunks",
     "maps": "chunks",
+    "saves": "saves",
     "planet": "studio",
     "studio": "studio",
     "start": "launches",
+    "fill": "launches",
+    "rest": "frames",
+    "horizon": "frames",
     "flight": "frames",
+    "journey": "frames",
     "edits": "frames",
     "memory": "frames",
 }
 
 
-def _measure(part: str, seed: int, seconds: float) -> dict[str, float]:
-    measure = getattr(import_module(f"{__name__}.{PARTS[part]}"), part)
-    with redirect_stdout(sys.stderr):
-        return dict(measure(seed, seconds) if part == "flight" else measure(seed))
+def _measure_here(part: str, *arguments: object) -> dict[str, float]:
+    with redirect_stdout(io.StringIO()):
+        return dict(getattr(import_module(f"{__name__}.{PARTS[part]}"), part)(*arguments))
+
+
+def measure(part: str, seed: int, *more: object) -> dict[str, float]:
+    """In a new process, so that no part inherits another's memory."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_measure_here, part, seed, *more).result()
 
 
 def run_benchmarks(options: Namespace) -> None:
@@ -44,19 +54,16 @@ def run_benchmarks(options: Namespace) -> None:
     if not options.json:
         print(f"Seed {seed}. {machine}, Python {platform.python_version()}.")
     failures = []
-    # A new process for each part, so that none inherits another's memory.
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        for part in [options.part] if options.part else PARTS:
-            try:
-                figures = pool.submit(_measure, part, seed, options.seconds).result()
-            except OverhangError as error:
-                failures.append(f"{part}: {error}")
-                continue
-            results[part] = figures
-            if not options.json:
-                print(f"\n{part}")
-                for name, value in figures.items():
-                    print(f"  {name:32}{value:>12,.{2 if isinstance(value, float) else 0}f}")
+    for part in [options.part] if options.part else PARTS:
+        try:
+            results[part] = figures = measure(part, seed, *[options.seconds] * (part == "flight"))
+        except OverhangError as error:
+            failures.append(f"{part}: {error}")
+            continue
+        if not options.json:
+            print(f"\n{part}")
+            for name, value in figures.items():
+                print(f"  {name:34}{value:>12,.{2 if isinstance(value, float) else 0}f}")
     if options.json:
         print(json.dumps(results, indent=2))
     if failures:

@@ -1,125 +1,132 @@
-"""The real game in a real window, flown by a script."""
+"""Frame rates, frame times and memory."""
 
+import math
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
-import psutil
 
 from game.blocks.registry import AIR
+from game.cli.bench.pilot import FULL_DETAIL, WITH_HORIZON, Pilot, bench_window, megabytes, playing
 from game.cli.progress import progress_bar
 from game.errors import OverhangError
 from game.play.controls import Action
 from game.play.looking import Look
+from game.play.player import SPRINT_FLY
 from game.space import CHUNK, HEIGHT, Cell, chunk_of, chunks_around
-from game.ui.app import App
-from game.ui.playing import Playing
-from game.ui.settings import SettingsFile
-from game.view.window import Window
 from game.world.boxes import Box
-from game.world.choice import WorldChoice
 
-DISTANCE = 256
-# Over the highest peaks and across the chunk grid, looking down far enough to fill the picture.
-ALTITUDE, LOOK = float(HEIGHT), Look(yaw=-60, pitch=40)
-JOURNEY_BLOCKS, HOP_BLOCKS = 10_000, 50
+JOURNEY_BLOCKS, JOURNEY_SPEED, HOP_BLOCKS = 10_000, 100, 50
 EDITS = 20
-# Sky and fog are smooth, so only terrain gives this many sharp edges.
-LEAST_EDGE_SHARE = 0.002
+# At rest: the feet above the spawn, the hour, and how long frames are counted.
+HOVER_BLOCKS, NOON, REST_SECONDS = 20, 12.0, 6
+# For the picture that shows how far there is land: from this many times that distance up.
+OVERVIEW_HEIGHT = 1.6
 
 
-@cache
-def bench_window() -> Window:
-    return Window(vsync=False)
+def _frame_figures(frames: list[tuple[float, float]]) -> dict[str, float]:
+    whole, own = np.array(frames).T
+    return {
+        "frames_per_second": 1000 / whole.mean(),
+        "frame_ms_99th_percentile": np.percentile(whole, 99),
+        "main_thread_ms_median": np.median(own),
+        "main_thread_ms_99th_percentile": np.percentile(own, 99),
+        "main_thread_ms_worst": own.max(),
+    }
 
 
-class _Flight:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        while not (isinstance(app.screen, Playing) and app.screen.has_begun):
-            app.frame()
-        self.screen = app.screen
-        self.player = self.screen.game.player
-        x, _, z = self.player.body.feet
-        self.player.body.feet, self.player.flying = (x, ALTITUDE, z), True
-        self.settle()
-
-    def frame(self) -> tuple[float, float]:
-        """The seconds of one whole frame, and those of them that were not drawing."""
-        if self.screen.paused:  # the user has switched windows
-            self.screen.resume()
-        self.player.look = LOOK
-        started = time.perf_counter()
-        self._app.frame()
-        whole = time.perf_counter() - started
-        return whole, whole - bench_window().drawing_seconds
-
-    def settle(self) -> None:
-        """Completes the view, and then draws it."""
-        self.frame()
-        while self.screen.view.streamer.pending:
-            self.screen.view.streamer.update(self.player.body.feet, LOOK.heading)
-            time.sleep(0.002)
-        self.frame()
+def _resting(pilot: Pilot) -> dict[str, float]:
+    ends, frames = time.perf_counter() + REST_SECONDS, []
+    while time.perf_counter() < ends:
+        frames.append(pilot.frame())
+    return _frame_figures(frames)
 
 
-def check_picture() -> None:
-    grey = np.asarray(bench_window().picture().convert("L"), dtype=int)
-    # Below the horizon, and clear of the hotbar and of the studio's controls.
-    middle = grey[len(grey) // 4 : -len(grey) // 5, grey.shape[1] * 2 // 5 :]
-    if (np.abs(np.diff(middle, axis=0)) > 2).mean() < LEAST_EDGE_SHARE:
-        raise OverhangError("The picture is blank, so its times would mean nothing.")
+def _land_seen(pilot: Pilot) -> float:
+    """Looks straight down from high up. Returns how far out the picture differs from the fog."""
+    (x, _, z), reach = pilot.player.body.feet, pilot.streamer.sight
+    pilot.player.body.feet, pilot.look = (x, HEIGHT + OVERVIEW_HEIGHT * reach, z), Look(0, 90)
+    scene = pilot.screen.view.scene
+    pilot.frame()
+    pilot.screen.root.hide()
+    pilot.screen.view.update(0, paused=True, bare=True, clouds=False)
+    pixels = np.asarray(bench_window().picture(), int)
+    down, across = np.nonzero(np.abs(pixels - pixels[0, 0]).max(axis=2) > 6)
+    radii = np.hypot(down - len(pixels) / 2, across - pixels.shape[1] / 2) / (len(pixels) / 2)
+    ground = pilot.screen.game.world.spawn[1]
+    return float(np.percentile(radii, 99) * scene.half_view[1] * (pilot.player.eye[1] - ground))
 
 
-@contextmanager
-def _flying(seed: int) -> Iterator[_Flight]:
-    settings = SettingsFile(None, view_distance=DISTANCE, horizon=0, vsync=False)
-    with TemporaryDirectory() as saves, closing(App(bench_window(), Path(saves), settings)) as app:
-        app.enter(WorldChoice(Path(saves) / "bench.world", seed))
-        flown = _Flight(app)
-        yield flown
-        check_picture()
+def _at_rest(seed: int, view: dict[str, object], picture: Path | None) -> dict[str, float]:
+    """Hovers over the spawn at noon, looking level."""
+    with playing(seed, view) as pilot:
+        game, pilot.look = pilot.screen.game, Look(yaw=180)
+        game.clock.hour, game.clock.running = NOON, False
+        pilot.hover(game.world.spawn[1] + HOVER_BLOCKS)
+        pilot.frame()
+        figures = _resting(pilot) | {"megabytes": megabytes()}
+        if picture is not None:
+            bench_window().picture().save(picture)
+        figures["land_seen_blocks"] = seen = round(_land_seen(pilot))
+        if seen < 0.85 * pilot.streamer.sight:
+            raise OverhangError(f"The picture shows land for only {seen} blocks.")
+        return figures
 
 
-def _megabytes() -> int:
-    return round(psutil.Process().memory_info().rss / 1e6)
+def rest(seed: int, picture: Path | None = None) -> dict[str, float]:
+    return _at_rest(seed, FULL_DETAIL, picture)
+
+
+def horizon(seed: int, picture: Path | None = None) -> dict[str, float]:
+    return _at_rest(seed, WITH_HORIZON, picture)
+
+
+def _flying(pilot: Pilot, goes_on: Callable[[float], bool]) -> dict[str, float]:
+    """Sprint-flies in a straight line for as long as `goes_on` says, given the blocks flown."""
+    pilot.hover()
+    at_rest = _resting(pilot)["frame_ms_99th_percentile"]
+    streamer, start, whole_view = pilot.streamer, pilot.player.body.feet, pilot.streamer.sight
+    frames, unloaded, sight, memory = [], 0, whole_view, []
+    while goes_on(flown := math.dist(pilot.player.body.feet, start)):
+        for action in (Action.FORWARD, Action.SPRINT):
+            pilot.screen.game.controls.press(action, time.monotonic())
+        frames.append(pilot.frame())
+        x, _, z = pilot.player.body.feet
+        unloaded += not streamer.shown.issuperset(chunks_around(chunk_of(x, z), 1))
+        sight = min(sight, streamer.sight)
+        memory.append(megabytes())
+    tenths = np.array_split(memory, min(10, len(memory)))
+    return (
+        {"blocks_flown": round(flown), "frames": len(frames)}
+        | _frame_figures(frames)
+        | {
+            "frame_ms_99th_percentile_at_rest": at_rest,
+            "frames_on_unloaded_ground": unloaded,
+            "shortest_complete_view_blocks": round(sight),
+            "megabytes_most": max(memory),
+            "megabytes_first_tenth": round(tenths[0].mean()),
+            "megabytes_last_tenth": round(tenths[-1].mean()),
+        }
+    )
 
 
 def flight(seed: int, seconds: float) -> dict[str, float]:
-    """Sprint-flies in a straight line."""
-    with _flying(seed) as flown:
-        streamer, controls = flown.screen.view.streamer, flown.screen.game.controls
-        start = flown.player.body.feet
-        frames, unloaded, clear, megabytes = [], 0, float(DISTANCE), _megabytes()
-        ends = time.perf_counter() + seconds
-        while time.perf_counter() < ends:
-            controls.press(Action.FORWARD, time.monotonic())
-            controls.press(Action.SPRINT, time.monotonic())
-            frames.append(flown.frame())
-            x, _, z = flown.player.body.feet
-            unloaded += not streamer.shown.issuperset(chunks_around(chunk_of(x, z), 1))
-            clear, megabytes = min(clear, streamer.clear_distance), max(megabytes, _megabytes())
-        whole, own = 1000 * np.array(frames).T
-        return {
-            "blocks_flown": round(np.linalg.norm(np.subtract(flown.player.body.feet, start))),
-            "frames": len(frames),
-            "frames_per_second": 1000 / whole.mean(),
-            "main_thread_ms_median": np.median(own),
-            "main_thread_ms_99th_percentile": np.percentile(own, 99),
-            "main_thread_ms_worst": own.max(),
-            "frames_on_unloaded_ground": unloaded,
-            "shortest_complete_view_blocks": round(clear),
-            "megabytes_most": megabytes,
-        }
+    with playing(seed, FULL_DETAIL) as pilot:
+        ends = cache(lambda: time.perf_counter() + seconds)
+        return _flying(pilot, lambda _: ends() > time.perf_counter())
+
+
+def journey(seed: int) -> dict[str, float]:
+    with playing(seed, WITH_HORIZON) as pilot:
+        pilot.player.speed = JOURNEY_SPEED / SPRINT_FLY
+        return _flying(pilot, lambda blocks: blocks < JOURNEY_BLOCKS)
 
 
 def edits(seed: int) -> dict[str, float]:
     """A torch and a hole in the roof, in a dark hall. At a chunk's corner, which costs the most."""
-    with _flying(seed) as flown:
+    with playing(seed, FULL_DETAIL) as flown:
         world, streamer = flown.screen.game.world, flown.screen.view.streamer
         x, y, z = world.spawn[0] // CHUNK * CHUNK, world.spawn[1], world.spawn[2] // CHUNK * CHUNK
         hall = Box((x - 20, y, z - 20), (x + 20, min(y + 8, HEIGHT - 1), z + 20))
@@ -127,8 +134,8 @@ def edits(seed: int) -> dict[str, float]:
         world.write(Box((x - 1, roof[1], z - 1), (x + 2, HEIGHT, z + 2)), AIR)
         world.write(hall.grown(1), world.registry.id_of("stone"))
         world.write(hall, AIR)
-        flown.player.body.feet = (x, roof[1] + 8.0, z)
-        flown.settle()
+        flown.player.body.feet = (x, y, z)
+        flown.hover(roof[1] + 8)
 
         def edit(cell: Cell, block: str) -> tuple[float, float]:
             """The work of all threads until every mesh is right, and the longest frame's share."""
@@ -137,7 +144,7 @@ def edits(seed: int) -> dict[str, float]:
             world.write(Box.of_cell(cell), world.registry.id_of(block))
             longest = 0.0
             while not longest or streamer.pending:
-                streamer.update(flown.player.body.feet, LOOK.heading)
+                streamer.update(flown.player.body.feet, flown.look.heading)
                 longest = max(longest, time.perf_counter() - started)
                 time.sleep(1 / 60)
                 started = time.perf_counter()
@@ -156,17 +163,18 @@ def edits(seed: int) -> dict[str, float]:
 def memory(seed: int) -> dict[str, float]:
     """Travels out and back in short hops, so that the first and last views are the same."""
     hops = JOURNEY_BLOCKS // HOP_BLOCKS
-    with _flying(seed) as flown, progress_bar("Travelling", hops, unit=" hops") as bar:
-        megabytes = [_megabytes()]
+    with playing(seed, FULL_DETAIL) as flown, progress_bar("Travelling", hops, unit=" hops") as bar:
+        flown.hover()
+        sizes = [megabytes()]
         for hop in range(hops):
             x, y, z = flown.player.body.feet
             flown.player.body.feet = (x + (HOP_BLOCKS if hop < hops // 2 else -HOP_BLOCKS), y, z)
             flown.settle()
-            megabytes.append(_megabytes())
+            sizes.append(megabytes())
             bar.update()
     return {
-        "megabytes_at_start": megabytes[0],
-        "megabytes_most_on_the_way_out": max(megabytes[: hops // 2]),
-        "megabytes_most_on_the_way_back": max(megabytes[hops // 2 :]),
-        "megabytes_after_10_km": megabytes[-1],
+        "megabytes_at_start": sizes[0],
+        "megabytes_most_on_the_way_out": max(sizes[: hops // 2]),
+        "megabytes_most_on_the_way_back": max(sizes[hops // 2 :]),
+        "megabytes_after_10_km": sizes[-1],
     }

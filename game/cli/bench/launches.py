@@ -1,4 +1,4 @@
-"""How long it takes from the command to walking."""
+"""How long it takes from the command to walking, and to a complete view."""
 
 import os
 import statistics
@@ -13,13 +13,13 @@ from game.paths import CACHE, PACKAGE
 WARM_LAUNCHES = 3
 
 
-def _seconds_to_walking(seed: int, cache: str) -> float:
-    """Runs the real program on a new world, until it says that play has begun."""
+def _seconds_until(news: str, seed: int, cache: str, *options: str) -> float:
+    """Runs the real program on a new world, until it prints a line that starts with `news`."""
     with TemporaryDirectory() as saves:
         command = [sys.executable, "-m", "game.cli", "play", "bench", f"--seed={seed}"]
         started = time.perf_counter()
         with subprocess.Popen(
-            [*command, "--saves", saves],
+            [*command, "--saves", saves, *options],
             cwd=PACKAGE.parent,
             env=os.environ | {"OVERHANG_CACHE": cache, "OVERHANG_CONFIG": saves},
             stdout=subprocess.PIPE,
@@ -28,7 +28,7 @@ def _seconds_to_walking(seed: int, cache: str) -> float:
         ) as game:
             line = ""
             for line in game.stdout or ():
-                if line.startswith("Playing"):
+                if line.startswith(news):
                     seconds = time.perf_counter() - started
                     game.terminate()
                     return seconds
@@ -36,7 +36,18 @@ def _seconds_to_walking(seed: int, cache: str) -> float:
 
 
 def start(seed: int) -> dict[str, float]:
-    warm = [_seconds_to_walking(seed, str(CACHE)) for _ in range(WARM_LAUNCHES)]
+    warm = [_seconds_until("Playing", seed, str(CACHE)) for _ in range(WARM_LAUNCHES)]
     with TemporaryDirectory() as empty_cache:
-        first = _seconds_to_walking(seed, empty_cache)
+        first = _seconds_until("Playing", seed, empty_cache)
     return {"warm_seconds": statistics.median(warm), "first_launch_seconds": first}
+
+
+def fill(seed: int) -> dict[str, float]:
+    """Until every chunk and tile is on screen, and the fog has drawn back."""
+    views = {"full_detail_256_seconds": ["--distance=256"], "horizon_2048_seconds": []}
+    return {
+        name: statistics.median(
+            _seconds_until("The view", seed, str(CACHE), *options) for _ in range(WARM_LAUNCHES)
+        )
+        for name, options in views.items()
+    }

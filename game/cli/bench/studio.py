@@ -10,7 +10,7 @@ import numpy as np
 from opensimplex import OpenSimplex
 
 from game.blocks.registry import Registry
-from game.cli.bench.frames import bench_window, check_picture
+from game.cli.bench.pilot import bench_window, check_picture
 from game.cli.bench.plain_planet import plain_elevation
 from game.compiled import KERNELS
 from game.errors import OverhangError

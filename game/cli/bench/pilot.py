@@ -1,0 +1,93 @@
+"""The real game in a real window, steered by a script."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import psutil
+from PIL.Image import Image
+
+from game.errors import OverhangError
+from game.play.looking import Look
+from game.space import HEIGHT
+from game.ui.app import App
+from game.ui.playing import Playing
+from game.ui.settings import SettingsFile
+from game.view.window import Window
+from game.world.choice import WorldChoice
+
+# The settings of the two views that are measured.
+FULL_DETAIL: dict[str, object] = {"view_distance": 256, "horizon": 0}
+WITH_HORIZON: dict[str, object] = {}
+# Sky and fog are smooth, so only terrain gives this many sharp edges.
+LEAST_EDGE_SHARE = 0.002
+
+
+@cache
+def bench_window() -> Window:
+    return Window(vsync=False)
+
+
+def megabytes() -> int:
+    return round(psutil.Process().memory_info().rss / 1e6)
+
+
+def shows_land(picture: Image) -> bool:
+    grey = np.asarray(picture.convert("L"), dtype=int)
+    # Below the sky, and clear of the hotbar, the hand and the studio's controls.
+    middle = grey[len(grey) // 4 : -len(grey) // 5, grey.shape[1] * 2 // 5 : -grey.shape[1] // 4]
+    return bool((np.abs(np.diff(middle, axis=0)) > 2).mean() >= LEAST_EDGE_SHARE)
+
+
+def check_picture() -> None:
+    if not shows_land(bench_window().picture()):
+        raise OverhangError("The picture is blank, so its times would mean nothing.")
+
+
+class Pilot:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        while not (isinstance(app.screen, Playing) and app.screen.has_begun):
+            app.frame()
+        self.screen = app.screen
+        self.player, self.streamer = self.screen.game.player, self.screen.view.streamer
+        # Over the highest peaks and across the chunk grid, looking down to fill the picture.
+        self.look = Look(yaw=-60, pitch=40)
+
+    def hover(self, y: float = HEIGHT) -> None:
+        x, _, z = self.player.body.feet
+        self.player.body.feet, self.player.flying = (x, float(y), z), True
+        self.settle()
+
+    def frame(self) -> tuple[float, float]:
+        """The milliseconds of one whole frame, and those of them that were not drawing."""
+        if self.screen.paused:  # the user has switched windows
+            self.screen.resume()
+        self.player.look = self.look
+        started = time.perf_counter()
+        self._app.frame()
+        whole = time.perf_counter() - started
+        return 1000 * whole, 1000 * (whole - bench_window().drawing_seconds)
+
+    def settle(self) -> None:
+        """Completes the view, and then draws it."""
+        self.frame()
+        while not self.streamer.is_complete:
+            self.streamer.update(self.player.body.feet, self.look.heading)
+            time.sleep(0.002)
+        self.frame()
+        while not self.screen.view.is_complete:
+            self.frame()
+
+
+@contextmanager
+def playing(seed: int, view: dict[str, object]) -> Iterator[Pilot]:
+    settings = SettingsFile(None, vsync=False, controls_hint=False, **view)
+    with TemporaryDirectory() as saves, closing(App(bench_window(), Path(saves), settings)) as app:
+        app.enter(WorldChoice(Path(saves) / "bench.world", seed))
+        yield Pilot(app)
+        check_picture()
