@@ -31,10 +31,10 @@ class Body:
         """Moves as far as the blocks allow, and stops along each axis that is blocked."""
         box = self.bounds
         # With room for a step up, and for the ground that a sneaking player must stay on.
-        reach = (abs(dx), abs(dy) + STEP_UP, abs(dz))
-        swept = [box[axis] - reach[axis] for axis in (X, Y, Z)]
-        swept += [box[axis + 3] + reach[axis] for axis in (X, Y, Z)]
-        obstacles = self._surroundings.obstacles(tuple(swept))
+        rise = abs(dy) + STEP_UP
+        low = (box[X] + min(dx, 0), box[Y] - rise, box[Z] + min(dz, 0))
+        high = (box[X + 3] + max(dx, 0), box[Y + 3] + rise, box[Z + 3] + max(dz, 0))
+        obstacles = self._surroundings.obstacles(low + high)
         if keep_footing and self.on_ground and dy <= 0:
             dx, dz = self._short_of_edges(dx, dz, obstacles)
 

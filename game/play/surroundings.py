@@ -85,10 +85,17 @@ class Surroundings:
         ys = range(floor(region[Y] - 0.5), floor(region[Y + 3]) + 1)
         return [
             box
-            for cell in product(xs, ys, zs)
-            if (block := self.block(*cell)) != AIR
-            for box in self.solid_boxes(cell, block)
+            for x, z in product(xs, zs)
+            if not self._is_all_air(x, ys, z)
+            for y in ys
+            for box in self.solid_boxes((x, y, z), self.block(x, y, z))
         ]
+
+    def _is_all_air(self, x: int, ys: range, z: int) -> bool:
+        blocks = self._peek((x // CHUNK, z // CHUNK))
+        if blocks is None or ys.start < 0 or not (-EDGE <= x < EDGE and -EDGE <= z < EDGE):
+            return False
+        return not any(blocks[x % CHUNK, z % CHUNK, ys.start : ys.stop].tolist())
 
     def is_submerged(self, point: Point) -> bool:
         x, y, z = cell_of(point)

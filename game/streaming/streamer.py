@@ -4,25 +4,28 @@ import math
 import time
 from collections.abc import Iterable
 from functools import partial
-from itertools import product
+from itertools import chain
 from typing import Protocol
 
 from game.meshing.vertices import DETAIL_DISTANCE, ChunkMesh
-from game.space import CHUNK, ChunkKey, Point, chunk_of
+from game.space import CHUNK, ChunkKey, Point
 from game.streaming.horizon import Horizon, TileDisplay
-from game.streaming.plan import ViewPlan
+from game.streaming.plan import LINGER, Area, in_order
 from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh, chunk_builder, mesher_for
 from game.world.boxes import Box
 from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
 
 # Seconds into a frame at which streaming stops: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.0035, 0.009
+BUDGET, CATCH_UP_BUDGET = 0.0033, 0.009
 # A view is still coming in while it is complete to less than this share of its distance.
 CATCH_UP_SHARE = 0.8
-# After a jump of this many chunks a whole view comes in, until only this many meshes are missing.
-JUMP_CHUNKS, NEARLY_FULL = 8, 64
-PLANNING_SECONDS = 0.0006
+# After a start or a jump, a whole view is coming in until only this many meshes are missing.
+NEARLY_FULL = 64
+HURRIED_DISTANCE = 80
+# Chunks outside the view that may stay in memory.
+STRAYS = 48
+PLANNING_SECONDS = 0.0004
 # One block changes at most four meshes. They are rebuilt in its own frame, all together.
 MOST_REBUILT_AT_ONCE = 4
 # The cosine of the turn after which waiting chunks are sorted again.
@@ -49,10 +52,8 @@ class Streamer:
         # Chunks whose mesh is absent or outdated, most urgent first.
         self.pending: dict[ChunkKey, float] = {}
         self._world, self._display = world, display
-        self._centre: ChunkKey | None = None
         self._workers = MeshWorkers(partial(chunk_builder, world), threads, "chunks")
         self.horizon = Horizon(world, display)
-        self._is_filling = True
         self._seeing: object = None
         self.see(distance, DETAIL_DISTANCE, horizon)
         self._mesher = mesher_for(world)
@@ -70,8 +71,25 @@ class Streamer:
         if self._seeing != (distance, detail_distance, horizon):
             self._seeing, self.distance = (distance, detail_distance, horizon), distance
             self.horizon.see(distance, horizon)
-            self._plan = ViewPlan(distance, detail_distance, in_fours=self.horizon.distance > 0)
-            self._centre = None
+            in_fours = self.horizon.distance > 0
+            self._areas = {
+                in_a_hurry: (
+                    Area(CHUNK, far, LINGER, in_fours),
+                    Area(CHUNK, near, LINGER * bool(near)),
+                )
+                for in_a_hurry, far, near in (
+                    (False, distance, detail_distance),
+                    (True, min(distance, HURRIED_DISTANCE) if in_fours else distance, 0),
+                )
+            }
+            self._area, self._detail_area = self._areas[False]
+            self._is_filling = True
+
+    def hurry(self, in_a_hurry: bool) -> None:
+        """For a player too fast to see details. Fewer chunks are made, and tiles stand in."""
+        if self._area is not self._areas[in_a_hurry][0]:
+            self._area, self._detail_area = self._areas[in_a_hurry]
+            self._area.centre = self._detail_area.centre = None
 
     @property
     def is_complete(self) -> bool:
@@ -96,15 +114,8 @@ class Streamer:
         While a whole view is coming in, it waits for the workers for up to `patience` seconds.
         """
         started = time.perf_counter() - spent
-        centre = chunk_of(position[0], position[2])
-        moved = centre != self._centre
+        moved = self._follow(position)
         turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
-        if moved:
-            self._is_filling |= (
-                self._centre is None or math.dist(centre, self._centre) > JUMP_CHUNKS
-            )
-            self._let_go_of_far_chunks(centre)
-            self._choose_detail(centre)
         # Without a horizon to stand in for them, late chunks bring the fog in.
         is_late = not self.horizon.distance and self.clear_distance < CATCH_UP_SHARE * self.distance
         planning = bool(moved or self._relit or (turned and self.pending))
@@ -114,8 +125,8 @@ class Streamer:
         self._rebuild_edited()
         # Last, because it wakes the workers.
         if planning:
-            self._centre, self._heading = centre, heading
-            self._plan_again(position, heading)
+            self._heading, self.pending = heading, in_order(self.pending, position, heading)
+            self._workers.want((key, key in self._detailed) for key in self.pending)
         self.horizon.plan(position)
         self._wait_for_view(deadline=started + patience)
 
@@ -157,39 +168,55 @@ class Streamer:
             return finished is not None
         key = self._leaving.pop()
         self.shown.remove(key)
+        self._outdated.discard(key)
         self._display.hide(key)
         return True
 
     def _outdate(self, keys: Iterable[ChunkKey]) -> None:
-        self._workers.outdate(product(keys, (False, True)))
+        """Their meshes, and any that are being made, must be made again."""
+        for key in keys:
+            self._workers.outdate(((key, False), (key, True)))
+            if key in self.shown:
+                self._outdated.add(key)
+                if self._area.wants(key):
+                    self.pending[key] = math.inf
 
     def _rebuild_edited(self) -> None:
         """The faces of a small edit change at once. The rest is left to the workers."""
         on_screen = (self._edited & self.shown) - self._leaving
         self._outdate(self._relit)
-        self._outdated |= self._relit
         self._edited, self._relit = set(), set()
         for key in on_screen if len(on_screen) <= MOST_REBUILT_AT_ONCE else ():
             job = (key, key in self._detailed)
             self._show(job, build_mesh(self._world, self._mesher, job))
 
-    def _let_go_of_far_chunks(self, centre: ChunkKey) -> None:
-        kept = self._plan.kept.around(centre)
-        self._leaving = self.shown - kept
-        self._outdate(self.pending.keys() - kept)
+    def _follow(self, position: Point) -> bool:
+        """Returns whether the player is in another chunk."""
+        before, known = self._area.centre, chain(self.shown, self.pending)
+        if (change := self._area.move_to(position, known)) is None:
+            return False
+        self._is_filling |= before is not None and len(change.wanted) > len(self._area.wanted) * 0.6
+        for key in change.unwanted:
+            self.pending.pop(key, None)
+        self._let_go_of(change.dropped)
+        self._leaving.difference_update(change.wanted)
+        for key in change.wanted:
+            if key not in self.shown or key in self._outdated:
+                self.pending[key] = 0
+        if detail := self._detail_area.move_to(position, self._detailed):
+            changed = (set(detail.wanted) - self._detailed) | self._detailed.intersection(
+                detail.dropped
+            )
+            self._detailed ^= changed
+            self._outdate(changed)
+        return True
+
+    def _let_go_of(self, keys: list[ChunkKey]) -> None:
+        gone, chunks, area = self.shown.intersection(keys), self._world.chunks, self._area
+        self._leaving |= gone
         # Their blocks go now, so they must be built again even if the player turns straight back.
-        self._outdated = (self._outdated & self.shown) | self._leaving
-        self._world.chunks.keep_only(kept)
-
-    def _choose_detail(self, centre: ChunkKey) -> None:
-        still_detailed = self._detailed & self._plan.kept_detailed.around(centre)
-        detailed = self._plan.detailed.around(centre) | still_detailed
-        changed, self._detailed = self._detailed ^ detailed, detailed
-        self._outdate(changed)
-        self._outdated |= changed
-
-    def _plan_again(self, position: Point, heading: tuple[float, float]) -> None:
-        done = self.shown - self._outdated
-        order = self._plan.in_order(position, heading)
-        self.pending = {key: away for key, away in order if key not in done}
-        self._workers.want((key, key in self._detailed) for key in self.pending)
+        self._outdated |= gone
+        chunks.forget(keys)
+        # Those that were busy or unsaved when their turn came, or that the horizon has read.
+        if area.centre is not None and len(chunks) > len(area.kept) + chunks.unsaved_count + STRAYS:
+            chunks.keep_only(set(area.kept.around(area.centre)))

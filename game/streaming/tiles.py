@@ -1,5 +1,6 @@
 """The tiles of the horizon: which are needed, and how one is made."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,19 +8,23 @@ from numpy.typing import NDArray
 
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
-from game.space import CHUNK, HEIGHT, ChunkKey, Point, Spot
+from game.space import CHUNK, HEIGHT, Point, Spot
 from game.terrain.woods import Woods
 from game.world.open_world import OpenWorld
 from game.world.skyline import add_builds
 
 # A level reaches out to this many of its tiles. There, a column is about five pixels wide.
-TILES_OUT = 7
+TILES_OUT = 6
 # The coarsest level covers the whole view with this many tiles from the middle to the edge.
 TOP_TILES_OUT = 3
 # Each level reaches at least this much farther than the one under it lingers.
 CLEARANCE = 48
 # Walls along a tile's edges reach this far below its lowest column, to meet any finer neighbour.
 SKIRT = 12
+# Heights are rounded to this share of a column's width, about a pixel, up to a limit.
+LEDGES_PER_STEP, HIGHEST_LEDGE = 4, 8
+# No daylight gets through this much water.
+DARK_DEPTH = 30
 
 
 class Tile(NamedTuple):
@@ -35,6 +40,13 @@ class Tile(NamedTuple):
     @property
     def corner(self) -> Spot:
         return self.x * self.side, self.z * self.side
+
+    def gap_to(self, position: Point, of_parent: bool) -> float:
+        """How far away its nearest point is, or that of its parent."""
+        level, x, z = self
+        span = CHUNK << level + of_parent
+        east, south = (x >> of_parent) * span - position[0], (z >> of_parent) * span - position[2]
+        return math.hypot(max(east, -east - span, 0), max(south, -south - span, 0))
 
     @property
     def parent(self) -> "Tile":
@@ -52,18 +64,15 @@ def reaches(distance: int, horizon: int) -> dict[int, float]:
     }
 
 
-def tiles_near(level: int, position: Point, reach: float, in_fours: bool) -> dict[Tile, float]:
-    """Each with how far away it is, or, `in_fours`, how far away the four of one parent are."""
-    side, count = CHUNK << level + in_fours, int(reach) // (CHUNK << level) + 3
-    x, z = (np.arange(-count, count + 1) + int(at // (CHUNK << level)) for at in position[::2])
-    across, along = (
-        np.maximum(abs(((keys >> in_fours) + 0.5) * side - at) - side / 2, 0)
-        for keys, at in zip((x, z), position[::2], strict=True)
-    )
-    gaps = np.hypot(across[:, None], along)
-    i, j = np.nonzero(gaps < reach)
-    keys = zip([level] * len(i), x[i].tolist(), z[j].tolist(), strict=True)
-    return dict(zip(map(Tile._make, keys), gaps[i, j].tolist(), strict=True))
+def _in_ledges(surface: NDArray[np.void], crowns: NDArray[np.void], ledge: int) -> None:
+    """Leaves out steps that are too low to see, so that many more faces merge."""
+    height, water = surface["height"], surface["water"]
+    level, top = height + water, height + crowns["height"]
+    # Land stays dry and the sea stays wet. Its floor is hard to make out.
+    depth = np.minimum(-(-water // (2 * ledge)) * 2 * ledge, np.minimum(level, DARK_DEPTH))
+    dry = np.minimum(-(-height // ledge) * ledge, HEIGHT - 1)
+    height[:], water[:] = np.where(water, level - depth, dry), depth
+    crowns["height"] = np.clip(top // ledge * ledge - height, 0, None) * (crowns["height"] > 0)
 
 
 def build_tile(
@@ -71,13 +80,13 @@ def build_tile(
 ) -> ChunkMesh:
     """`edited` holds the keys of all chunks in which something has been built."""
     corner, step = tile.corner, 1 << tile.level
-    # With a rim that is low, and under water so that the sea gets no wall.
-    inner = np.s_[1:-1, 1:-1]
-    natural = world.generator.surface(corner, step, CHUNK)
-    wooded = woods.over(natural, corner, step)
-    surface, crowns = (np.zeros((CHUNK + 2, CHUNK + 2), part.dtype) for part in (natural, wooded))
-    surface["height"], surface["water"] = max(natural["height"].min() - SKIRT, 0), HEIGHT
-    surface[inner], crowns[inner] = natural, wooded
-    inside: list[ChunkKey] = edited[(edited >> tile.level == tile[1:]).all(axis=1)].tolist()
-    add_builds(world, [(x, z) for x, z in inside], (corner, step), surface[inner], crowns[inner])
-    return mesher.mesh_tile(surface, crowns, world.generator.tints(corner, step))
+    surface = world.generator.surface(corner, step, CHUNK)
+    crowns = woods.over(surface, corner, step)
+    _in_ledges(surface, crowns, min(max(1, step // LEDGES_PER_STEP), HIGHEST_LEDGE))
+    inside = edited[(edited >> tile.level == tile[1:]).all(axis=1)].tolist()
+    add_builds(world, [(x, z) for x, z in inside], (corner, step), surface, crowns)
+    # The rim is low, and under water so that the sea gets no wall.
+    rimmed, rimmed_crowns = (np.zeros((CHUNK + 2,) * 2, part.dtype) for part in (surface, crowns))
+    rimmed["height"], rimmed["water"] = max(surface["height"].min() - SKIRT, 0), HEIGHT
+    rimmed[1:-1, 1:-1], rimmed_crowns[1:-1, 1:-1] = surface, crowns
+    return mesher.mesh_tile(rimmed, rimmed_crowns, world.generator.tints(corner, step))

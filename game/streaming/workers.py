@@ -21,6 +21,8 @@ CHUNKS_PER_THREAD = 96
 # Workers wait while this many meshes have not been taken, so that those do not fill the memory.
 MOST_FINISHED = 192
 MESHES_PER_TRIM = 400
+# A worker that is woken waits this long, until the main thread has finished its frame's work.
+WAKING_SECONDS = 0.002
 
 
 # A chunk, and whether its mesh is to be detailed.
@@ -117,7 +119,9 @@ class MeshWorkers(Generic[Work]):
             if built % MESHES_PER_TRIM == 0:
                 trim_heap()
             with self._changed:
-                self._changed.wait_for(lambda: self._has_work() or self._closed)
+                while not (self._has_work() or self._closed):
+                    self._changed.wait()
+                    self._changed.wait(WAKING_SECONDS * self._has_work())
                 if self._closed:
                     return
                 job = self._waiting.popleft()

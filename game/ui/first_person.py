@@ -6,6 +6,7 @@ from game.blocks.faces import DOWN, beside
 from game.meshing.vertices import DETAIL_DISTANCE
 from game.play.building import Happening
 from game.play.game import Game
+from game.play.surroundings import Medium
 from game.streaming.streamer import Streamer
 from game.ui.screen import Host
 from game.view.hand import Hand
@@ -18,6 +19,8 @@ FOG_RETREAT, FOG_GROWTH = 480.0, 4.0
 # In seconds. Drawing that takes longer than the first is no mere wait for the screen. Then, while a
 # view comes in, the workers get as much time again, up to the second.
 SLOW_DRAWING, MOST_PATIENCE = 0.035, 0.12
+# Blocks a second at which a hurry begins, and ends. Only /speed makes a player that fast.
+HURRIED_SPEEDS = (50, 30)
 # Fragments are gone before they have fallen farther.
 LONGEST_DROP = 4
 
@@ -29,7 +32,7 @@ class FirstPerson:
         self.streamer = Streamer(game.world, self.scene.chunks, host.settings.now.view_distance)
         self._hand = Hand(self.scene.root, game.world.registry)
         self._fog_distance = 0.0
-        self._widening = 1.0
+        self._widening, self._in_a_hurry = 1.0, False
 
     @property
     def is_complete(self) -> bool:
@@ -61,6 +64,11 @@ class FirstPerson:
         # Last, because it wakes the workers.
         horizon = min(settings.horizon, FAST_HORIZON) if settings.fast_mode else settings.horizon
         self.streamer.see(settings.view_distance, scene.detail_distance, horizon)
+        speed = math.hypot(*game.player.body.velocity)
+        self._in_a_hurry = (
+            medium is Medium.AIR and game.player.flying and speed > HURRIED_SPEEDS[self._in_a_hurry]
+        )
+        self.streamer.hurry(self._in_a_hurry)
         window = self._host.window
         patience = min(window.drawing_seconds, MOST_PATIENCE) * (
             window.drawing_seconds > SLOW_DRAWING

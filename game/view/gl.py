@@ -20,6 +20,7 @@ OpenGL.ERROR_CHECKING = False
 from OpenGL.raw.GL.VERSION import GL_1_1, GL_1_4, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
 
 QUAD_BYTES = 4 * WORDS * 4
+MOST_UNUSED = 24
 _INDEX_BYTES = 6 * 4
 _UNSIGNED = GL_1_1.GL_UNSIGNED_INT
 # Panda3D remembers what it has bound, and binds nothing here.
@@ -38,8 +39,7 @@ def _answer(call: Callable[[int, c_void_p], None], question: int) -> int:
     return int(answer[0])
 
 
-def _fill(numbers: NDArray[np.uint32]) -> int:
-    buffer = _answer(GL_1_5.glGenBuffers, 1)
+def _fill(buffer: int, numbers: NDArray[np.uint32]) -> int:
     GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
     GL_1_5.glBufferData(_SPARE_TARGET, numbers.nbytes, _address(numbers), GL_1_5.GL_STATIC_DRAW)
     return buffer
@@ -50,15 +50,16 @@ class QuadBuffers:
 
     def __init__(self) -> None:
         self._layout = _answer(GL_3_0.glGenVertexArrays, 1)
-        self._indices = self._most_quads = 0
+        self._indices, self._most_quads = _answer(GL_1_5.glGenBuffers, 1), 0
+        # Filling one again takes half the calls that deleting it and making another do.
+        self._unused: list[int] = []
 
     def upload(self, quads: Quads) -> int:
         """Returns the name of a new buffer."""
         if len(quads) > self._most_quads:
-            self.delete(self._indices)
             self._most_quads = 2 * len(quads)
-            self._indices = _fill(triangle_indices(self._most_quads))
-        return _fill(quads)
+            _fill(self._indices, triangle_indices(self._most_quads))
+        return _fill(self._unused.pop() if self._unused else _answer(GL_1_5.glGenBuffers, 1), quads)
 
     def rewrite(self, buffer: int, first: int, quads: Quads) -> None:
         GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
@@ -71,10 +72,17 @@ class QuadBuffers:
         return quads
 
     def delete(self, buffer: int) -> None:
-        GL_1_5.glDeleteBuffers(1, np.array([buffer], np.uint32))
+        self._unused.append(buffer)
+        if len(self._unused) > MOST_UNUSED:
+            self._delete_unused()
+
+    def _delete_unused(self) -> None:
+        GL_1_5.glDeleteBuffers(len(self._unused), np.array(self._unused, np.uint32))
+        self._unused.clear()
 
     def close(self) -> None:
-        self.delete(self._indices)
+        self._unused.append(self._indices)
+        self._delete_unused()
         GL_3_0.glDeleteVertexArrays(1, np.array([self._layout], np.uint32))
 
     def draw(

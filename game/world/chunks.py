@@ -3,7 +3,7 @@
 import itertools
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -135,7 +135,11 @@ class ChunkCache:
 
     def keep_only(self, keys: Set[ChunkKey]) -> None:
         """Forgets every other chunk that is saved."""
-        for key in self._chunks.copy().keys() - keys:
+        self.forget(self._chunks.copy().keys() - keys)
+
+    def forget(self, keys: Iterable[ChunkKey]) -> None:
+        """Those of them that are saved, and not in use."""
+        for key in keys:
             self._drop(key)
 
     @contextmanager

@@ -38,6 +38,8 @@ def _frame_figures(frames: list[tuple[float, float]]) -> dict[str, float]:
 
 
 def _resting(pilot: Pilot) -> dict[str, float]:
+    for _ in range(2):
+        pilot.frame()  # one of these takes the world's thumbnail
     ends, frames = time.perf_counter() + REST_SECONDS, []
     while time.perf_counter() < ends:
         frames.append(pilot.frame())
@@ -65,7 +67,6 @@ def _at_rest(seed: int, view: dict[str, object], picture: Path | None) -> dict[s
         game, pilot.look = pilot.screen.game, Look(yaw=180)
         game.clock.hour, game.clock.running = NOON, False
         pilot.hover(game.world.spawn[1] + HOVER_BLOCKS)
-        pilot.frame()
         figures = _resting(pilot) | {"megabytes": megabytes()}
         if picture is not None:
             bench_window().picture().save(picture)
