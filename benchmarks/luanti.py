@@ -88,13 +88,13 @@ _VIEW = {
 
 
 def _filled_at(grabs: dict[float, Image.Image]) -> float:
-    """The last moment at which the picture was not yet complete. That errs in Luanti's favour."""
-    *_, last = (np.asarray(grab, int) for grab in grabs.values())
-    return max(
-        seconds
-        for seconds, grab in grabs.items()
-        if (np.abs(np.asarray(grab, int) - last).max(axis=2) > 15).mean() >= STILL_SHARE
-    )
+    """Halfway between the last grab that was not complete and the next."""
+    times, last = list(grabs), np.asarray(grabs[max(grabs)], int)
+    changes = [
+        (np.abs(np.asarray(grab, int) - last).max(axis=2) > 15).mean() for grab in grabs.values()
+    ]
+    late = int(np.flatnonzero(np.array(changes) >= STILL_SHARE)[-1])
+    return (times[late] + times[late + 1]) / 2
 
 
 def view(seed: int, picture: Path) -> dict[str, float]:

@@ -47,7 +47,7 @@ void main() {
     position.xz += float(SWAYS) * vec2(0.07, 0.04) * gust * (1.0 + 0.3 * gust);
     uv += float(FLUID) * CLOCK * (FACE == UP ? vec2(0.04, 0.025) : vec2(0.0, GLOWS == 1u ? 0.2 : 1.2));
 #endif
-#if !defined(FAR) && !defined(SEE_THROUGH)
+#ifndef SEE_THROUGH
     // Quads overlap by a sliver, or the sky would sparkle where small ones meet a merged one.
     vec2 outward = sign(vec2(U, V) - 0.5) * (OVERLAP * length(away));
     position += outward.x * RIGHTS[FACE] + outward.y * UPS[FACE];
@@ -65,15 +65,16 @@ void main() {
 #endif
 
     float detail = clamp(1.5 - 1.5 * length(away) / DETAIL_DISTANCE, 0.0, 1.0);
-    float nook = (1.0 - float(OPENNESS) / 3.0) * detail;
+    float nook = (1.0 - float(OPENNESS) / 3.0) * detail * float(1u - PLANT);
     vec3 lit = mix(light_on(FACE, sky, lamp) * (1.0 - CORNER_SHADE * nook), vec3(1.0), float(GLOWS));
     vec4 fogged = fog_toward(away, max(min(2.0 * sky, 1.0), float(WET)));
     // Daylight that has come down through water has lost its red, and scatters as blue.
     float depth = float(WET) * (1.0 - sky) * (1.0 - lamp);
     lit *= 1.0 - depth * vec3(0.9, 0.3, 0.0);
     fogged.rgb += depth * (1.2 - 0.75 * depth) * (1.0 - fogged.a) * DEEP_WATER * skylight[UP].b * 2.0;
-    // A plant thins out to nothing before its chunk loses its detail.
-    float cutout = float(CUTOUT) + float(PLANT) * max(0.0, 1.1 - 3.0 * detail);
+    // A plant thins out to nothing before it is left out.
+    float gone = length(away) / (DETAIL_DISTANCE * (OPENNESS == 0u ? THICKET_SHARE : 1.0));
+    float cutout = float(CUTOUT) + float(PLANT) * clamp(4.5 * gone - 3.4, 0.0, 1.1);
     vec3 tint = vec3(RED, GREEN, BLUE) / 63.0;
     Surface surface = Surface(
         vec4(uv, with_cutout(LAYER, cutout), tint.r),

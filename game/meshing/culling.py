@@ -21,6 +21,8 @@ FACE = np.dtype(
         ("drops", np.uint16),
         ("side", np.uint8),
         ("wet", np.bool_),
+        ("in_thicket", np.bool_),
+        ("see_through", np.bool_),
         ("start", np.uint8, 3),
         ("size", np.uint8, 3),
     ],
@@ -109,7 +111,9 @@ def _add_faces(
             face.corners = face_shade(around, front, side)
             if face.corners == UNLIT and not (around.detailed or own.see_through or own.light):
                 face.block = around.plug  # in the dark all blocks look alike, and so can merge
-            face.wet = properties[block_at(around, *front)].fluid == WATER
+            facing = properties[block_at(around, *front)]
+            face.wet, face.see_through = facing.fluid == WATER, own.see_through
+            face.in_thicket = own.cutout and facing.far_cover == OPAQUE
             face.start[0], face.start[1], face.start[2] = cell
             face.size[0] = face.size[1] = face.size[2] = 1
             count += 1

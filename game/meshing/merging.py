@@ -34,6 +34,8 @@ def _continues(rectangle: Record, face: Record, axis: int) -> bool:
         return False
     if rectangle.side != face.side or rectangle.drops != face.drops or rectangle.wet != face.wet:
         return False
+    if rectangle.in_thicket != face.in_thicket or rectangle.see_through != face.see_through:
+        return False
     for other in range(3):
         same = rectangle.start[other] == face.start[other]
         if other != axis and not (same and rectangle.size[other] == face.size[other]):

@@ -67,7 +67,8 @@ def _read_column(
         cover[y + one] = covers[column[y]]
     fill(blocks, top + 1, around.height, AIR)
     fill(cover, top + 1, around.height, EMPTY)
-    if not around.detailed:
+    # Not in the rim. So a cave is closed where it comes in from a chunk that shows it.
+    if not around.detailed and 0 < min(i, j) <= max(i, j) < _SIDE - 1:
         _fill_caves(cover, light, top, around.buried_below)
     first_open = 0
     while cover[np.uint64(first_open + 1)] == OPAQUE:

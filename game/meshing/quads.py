@@ -20,7 +20,7 @@ from game.meshing.shading import (
     face_shade,
     shade_at,
 )
-from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS, Quads
+from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS, MODELS, PLANTS, THICKET, Quads
 from game.noise.curves import mix
 from game.space import CHUNK, HEIGHT, Cell
 from game.terrain.generator import TINT_SPACING
@@ -30,7 +30,6 @@ _CHANNEL_SHIFTS = (layout.RED.shift, layout.GREEN.shift, layout.BLUE.shift)
 _UNTINTED = sum(_WHITE << shift for shift in _CHANNEL_SHIFTS)
 # Quads are sorted into piles: each band of each group, and then all that are see-through.
 PILES = GROUPS * BANDS + 1
-_MODELS = GROUPS - 1
 
 
 class Palette(NamedTuple):
@@ -88,14 +87,22 @@ def _write_vertex(
 
 
 @kernel
-def _pile_of(block: Record, group: int, top: int) -> int:
-    return PILES - 1 if block.see_through else group * BANDS + (top - 1) // BAND_HEIGHT
+def _pile_of(see_through: bool, group: int, top: int) -> int:
+    return PILES - 1 if see_through else group * BANDS + (top - 1) // BAND_HEIGHT
 
 
 @kernel
-def _face_pile(face: Record, block: Record, has_holes: bool) -> int:
-    group = _MODELS if has_holes and block.cutout else signed(face.side)
-    return _pile_of(block, group, signed(face.start[1]) + face.size[1])
+def _face_pile(around: Record, properties: NDArray[np.void], face: Record) -> int:
+    block, group = properties[face.block], signed(face.side)
+    if around.detailed and block.cutout:
+        group = THICKET if face.in_thicket else MODELS
+    return _pile_of(face.see_through, group, signed(face.start[1]) + face.size[1])
+
+
+@kernel
+def _model_group(block: Record, cell: Cell) -> int:
+    """Two plants in three fade out sooner, where too many are in view to miss them."""
+    return MODELS if not block.plant else THICKET if (cell[0] + 2 * cell[2]) % 3 else PLANTS
 
 
 @kernel
@@ -139,7 +146,8 @@ def _write_model(
 ) -> None:
     x, y, z = cell
     block = palette.properties[block_at(around, x, y, z)]
-    pile = _pile_of(block, _MODELS, y + 1)
+    group = _model_group(block, cell)
+    pile = _pile_of(block.see_through, group, y + 1)
     is_stacked = block.plant and palette.properties[block_at(around, x, y - 1, z)].plant
     for index in range(block.first_quad, block.first_quad + block.quad_count):
         part = palette.models[index]
@@ -154,6 +162,7 @@ def _write_model(
         for corner in range(4):
             at, u, v = part.position[corner], signed(part.uv[corner, 0]), signed(part.uv[corner, 1])
             shade = corners & CORNER_MASK if block.plant else shade_at(corners, u, v)
+            shade &= ~((group == THICKET) * 3 << OPENNESS_SHIFT)
             sways = block.plant and (v > 0 or is_stacked)
             last_word = shade << layout.SKY.shift | signed(sways) << layout.SWAYS.shift
             last_word |= signed(wet) << layout.WET.shift
@@ -176,7 +185,7 @@ def count_quads(
     bottom, top = HEIGHT, 0
     for index in range(len(faces)):
         face = faces[index]
-        starts[_face_pile(face, palette.properties[face.block], around.detailed) + 1] += 1
+        starts[_face_pile(around, palette.properties, face) + 1] += 1
         bottom, top = (
             min(bottom, signed(face.start[1])),
             max(top, signed(face.start[1]) + face.size[1]),
@@ -187,7 +196,7 @@ def count_quads(
         bottom, top, pile = (
             min(bottom, cell[1]),
             max(top, cell[1] + 1),
-            _pile_of(block, _MODELS, cell[1] + 1),
+            _pile_of(block.see_through, _model_group(block, cell), cell[1] + 1),
         )
         for index in range(block.first_quad, block.first_quad + block.quad_count):
             starts[pile + 1] += not _is_hidden(around, palette.models[index], cell)
@@ -209,7 +218,7 @@ def write_quads(
     for index in range(len(faces)):
         face = faces[index]
         block = palette.properties[face.block]
-        pile = _face_pile(face, block, around.detailed)
+        pile = _face_pile(around, palette.properties, face)
         _write_face(face, block, palette.tints, quads[ends[pile]])
         ends[pile] += 1
     for at in modelled:

@@ -32,10 +32,27 @@ def _add_face(
         return 0
     face = faces[0]
     face.block, face.side, face.drops, face.wet = block, side, 0, water > 0
+    # A tile has no inside, so even its glass and ice are solid.
+    face.in_thicket = face.see_through = False
     face.corners = far_shade(max(0, BRIGHTEST - water // _BLOCKS_PER_LEVEL), 0)
     face.start[0], face.start[1], face.start[2] = x, bottom, z
     face.size[0], face.size[1], face.size[2] = 1, top - bottom, 1
     return 1
+
+
+@kernel
+def _add_cover(
+    faces: NDArray[np.void],
+    properties: NDArray[np.void],
+    block: int,
+    side: int,
+    span: tuple[int, int, int, int],
+) -> int:
+    """Like `_add_face`, for the water or ice over a column."""
+    count = _add_face(faces, block, side, span, 0)
+    faces[0].see_through = properties[block].see_through
+    faces[0].drops = _FLUID_DROPS if properties[block].fluid else 0
+    return count
 
 
 @kernel
@@ -70,13 +87,12 @@ def find_tile_faces(
             count += _add_face(faces[count:], block, UP, (x, z, top - 1, top), water)
             if water:
                 level = (x, z, top + water - 1, top + water)
-                count += _add_face(faces[count:], signed(column.cover), UP, level, 0)
-                faces[count - 1].drops = _FLUID_DROPS if properties[column.cover].fluid else 0
+                count += _add_cover(faces[count:], properties, signed(column.cover), UP, level)
             for side in FACING_SIDES:
                 i, j = x + 1 + NORMALS[side, 0], z + 1 + NORMALS[side, 2]
                 bottom = surface[i, j].height + 1 + crowns[i, j].height
                 count += _add_wall(faces[count:], column, crown, side, (x, bottom, z))
                 # Only where the world has been cut open.
                 level = (x, z, max(top, bottom + surface[i, j].water), top + water)
-                count += _add_face(faces[count:], signed(column.cover), side, level, 0)
+                count += _add_cover(faces[count:], properties, signed(column.cover), side, level)
     return count

@@ -28,6 +28,7 @@ LAYER, FACE = BitField(1, 18, 9), BitField(1, 27, 3)
 TURNED, GLOWS = BitField(1, 30, 1), BitField(1, 31, 1)
 RED, GREEN, BLUE = BitField(2, 0, 6), BitField(2, 6, 6), BitField(2, 12, 6)
 # A corner's shade: its daylight and lamplight, and how open it is (0 in a nook, 3 on open ground).
+# A plant is open all over, and has 0 here if it belongs to the thicket.
 SKY, LAMP, OPENNESS = BitField(2, 18, 4), BitField(2, 22, 4), BitField(2, 26, 2)
 # Part of a plant, a corner that sways, the face of a fluid, and a face under water.
 PLANT, SWAYS = BitField(2, 28, 1), BitField(2, 29, 1)
@@ -35,9 +36,13 @@ FLUID, WET = BitField(2, 30, 1), BitField(2, 31, 1)
 
 FIELDS = {name: field for name, field in globals().items() if isinstance(field, BitField)}
 
-# Solid quads are grouped by the side that they face, so that a frame can skip half of them. The
-# last group holds models, which may face anywhere, and whatever has holes.
-GROUPS = 7
+# Solid quads are grouped by the side that they face, so that a frame can skip half of them. Three
+# more groups may face anywhere and have holes: models and leaves, plants, and what only shows close
+# by, which is leaves within leaves and most of the plants.
+MODELS, PLANTS, THICKET = 6, 7, 8
+GROUPS = 9
+# Of the detail distance.
+THICKET_SHARE = 0.55
 # Within a group they rise in bands, by their tops, so that a frame can skip the hidden low ones.
 BAND_HEIGHT = 8
 BANDS = HEIGHT // BAND_HEIGHT

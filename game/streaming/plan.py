@@ -19,6 +19,8 @@ IN_VIEW = 0.35
 # A chunk stays this much longer than it is needed. That covers the neighbours that meshing reads,
 # and pacing across a border.
 LINGER = 1.5 * CHUNK
+# Farther chunks come ring by ring, and round each ring, so that their neighbours are still at hand.
+RING = 4 * CHUNK
 
 
 def as_array(keys: Collection[tuple[int, ...]], width: int = 2) -> NDArray[np.int64]:
@@ -128,10 +130,12 @@ class Area:
 def in_order(
     keys: Collection[ChunkKey], position: Point, heading: tuple[float, float]
 ) -> dict[ChunkKey, float]:
-    """The chunks, most urgent first, each with how far away it counts as."""
+    """The chunks, most urgent first, each with how far away it is."""
     listed = list(keys)
     away = (as_array(listed) + 0.5) * CHUNK - (position[0], position[2])
     distances = np.hypot(*away.T)
     seen = (away @ heading >= IN_VIEW * distances) | (distances < AT_HAND)
-    urgency = np.where(seen, distances, distances * BEHIND_PENALTY).tolist()
-    return {key: far for far, key in sorted(zip(urgency, listed, strict=True))}
+    urgency = np.where(seen, distances, distances * BEHIND_PENALTY)
+    rings = np.where(urgency < RING, urgency, urgency // RING * RING)
+    order = np.lexsort((np.arctan2(*away.T), rings)).tolist()
+    return dict(zip(map(listed.__getitem__, order), distances[order].tolist(), strict=True))

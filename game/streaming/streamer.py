@@ -104,7 +104,7 @@ class Streamer:
     def clear_distance(self) -> float:
         """How far the chunks are complete, in blocks."""
         holes = (away for key, away in self.pending.items() if key not in self.shown)
-        return max(0.0, min(self.distance, next(holes, math.inf) - CHUNK / 2))
+        return max(0.0, min(self.distance, min(holes, default=math.inf) - CHUNK * 0.75))
 
     def update(
         self, position: Point, heading: tuple[float, float], spent: float = 0, patience: float = 0

@@ -17,8 +17,8 @@ SPRINT_WIDENING = 1.12
 # Each second, the fog draws back by this many blocks or by this share, whichever is more.
 FOG_RETREAT, FOG_GROWTH = 480.0, 4.0
 # In seconds. Drawing that takes longer than the first is no mere wait for the screen. Then, while a
-# view comes in, the workers get as much time again, up to the second.
-SLOW_DRAWING, MOST_PATIENCE = 0.035, 0.12
+# view comes in, the workers get three times as long, up to the second.
+SLOW_DRAWING, MOST_PATIENCE = 0.035, 0.24
 # Blocks a second at which a hurry begins, and ends. Only /speed makes a player that fast.
 HURRIED_SPEEDS = (50, 30)
 # Fragments are gone before they have fallen farther.
@@ -70,7 +70,7 @@ class FirstPerson:
         )
         self.streamer.hurry(self._in_a_hurry)
         window = self._host.window
-        patience = min(window.drawing_seconds, MOST_PATIENCE) * (
+        patience = min(3 * window.drawing_seconds, MOST_PATIENCE) * (
             window.drawing_seconds > SLOW_DRAWING
         )
         self.streamer.update(game.player.body.feet, look.heading, window.busy_seconds, patience)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from game.meshing.sorting import farthest_first, needs_sorting
-from game.meshing.vertices import ChunkMesh, Patch, Quads
+from game.meshing.vertices import MODELS, PLANTS, THICKET, THICKET_SHARE, ChunkMesh, Patch, Quads
 from game.play.looking import Look
 from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of, corner_of
 from game.streaming.tiles import Tile
@@ -48,8 +48,8 @@ class ChunkMeshes:
 
     def __init__(self, parent: NodePath, window: Window) -> None:
         self.origin: Point = (0, 0, 0)
-        # Beyond this, a face has one colour.
-        self.textured_distance = math.inf
+        # Beyond the first no plant is left, and beyond the second a face has one colour.
+        self.detail_distance = self.textured_distance = math.inf
         self._store = MeshStore(window)
         self._near: dict[ChunkKey, _Near] = {}
         self._frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
@@ -62,10 +62,10 @@ class ChunkMeshes:
 
     def _add_passes(self, parent: NodePath) -> None:
         """What is solid from near to far, and what is see-through from far to near."""
-        # A shader that can cut holes costs more, so only the last group gets one.
+        # A shader that can cut holes costs more, so only the last groups get one.
         solid = [
-            (_Reach.TEXTURED, slice(-1), ()),
-            (_Reach.TEXTURED, slice(-1, None), ("HOLES",)),
+            (_Reach.TEXTURED, slice(MODELS), ()),
+            (_Reach.TEXTURED, slice(MODELS, None), ("HOLES",)),
             (_Reach.PLAIN, slice(None), ()),
             (_Reach.TILE, slice(None), ()),
         ]
@@ -144,7 +144,8 @@ class ChunkMeshes:
         return self._in_view[reach]
 
     def _draw_solid(self, reach: _Reach, groups: slice) -> None:
-        self._store.draw_solid(self._seen(reach), groups, self.origin)
+        reaches = {PLANTS: self.detail_distance, THICKET: THICKET_SHARE * self.detail_distance}
+        self._store.draw_solid(self._seen(reach), groups, self.origin, reaches)
 
     def _draw_see_through(self, reach: _Reach) -> None:
         self._store.draw_see_through(self._seen(reach), self.origin)

@@ -108,10 +108,14 @@ class MeshStore:
         # A square can only be in front of one that is more steps away.
         return meshes.only(seen[(gaps[seen, 0] + gaps[seen, 2]).argsort()])
 
-    def draw_solid(self, meshes: InView, groups: slice, origin: Point) -> None:
-        """Only the sides that can face the eye."""
+    def draw_solid(
+        self, meshes: InView, groups: slice, origin: Point, reaches: dict[int, float]
+    ) -> None:
+        """Only the sides that can face the eye, and some groups only within their `reaches`."""
         facing = np.ones((len(meshes.rows), GROUPS), np.bool_)
         facing[:, 0:6:2], facing[:, 1:6:2] = meshes.low < 0, meshes.high > 0
+        for group, reach in reaches.items():
+            facing[:, group] = (meshes.gaps**2).sum(axis=1) < reach**2
         rows, group_starts = meshes.rows[:, None], _GROUP_STARTS[groups]
         firsts = self._starts[rows, group_starts + meshes.bands[:, None]]
         counts = (self._starts[rows, group_starts + BANDS] - firsts) * facing[:, groups]

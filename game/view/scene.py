@@ -165,6 +165,7 @@ class Scene:
         self.camera = aim_camera(window, local, view.look, view.field_of_view, (view.nearest, far))
         self._set_vector("eye", *local)
         sharpness = self.detail_distance / DETAIL_DISTANCE * window.size[1] / TEXTURED_WINDOW_HEIGHT
+        self.chunks.detail_distance = self.detail_distance
         self.chunks.textured_distance = TEXTURED_DISTANCE * sharpness
 
     def _light_up(self, view: Viewpoint, daylit: float) -> None:

@@ -7,7 +7,7 @@ from panda3d.core import Shader
 
 from game.blocks.faces import RIGHTS, UPS
 from game.blocks.shapes import SUBSTEPS
-from game.meshing.vertices import FIELDS
+from game.meshing.vertices import FIELDS, THICKET_SHARE
 from game.paths import ASSETS
 
 # The shaders' clock starts again after this many seconds. Every motion of theirs fits it.
@@ -16,6 +16,7 @@ CLOCK_PERIOD = 1000.0
 LOW_EYE = 256.0
 _CONSTANTS = {
     "CLOCK_PERIOD": CLOCK_PERIOD,
+    "THICKET_SHARE": THICKET_SHARE,
     "LOW_EYE": LOW_EYE,
     # The near plane of the far half of the depth, and the depth of the sky.
     "TILE_NEAR": 8.0,

@@ -134,6 +134,8 @@ class Window:
         camera.ui.set_bin("unsorted", 0, 10)
         camera.ui.set_depth_test(False, 10)
         window.update_aspect_ratio()
+        self.output.set_clear_stencil_active(False)
+        self.app.cam2d.node().get_display_region(0).active = False
 
     @property
     def size(self) -> tuple[int, int]:

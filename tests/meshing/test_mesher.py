@@ -12,7 +12,7 @@ from game.blocks.registry import Registry
 from game.blocks.textures import texture_names
 from game.meshing.mesher import Mesher
 from game.meshing.sorting import farthest_first, needs_sorting
-from game.meshing.vertices import FIELDS
+from game.meshing.vertices import BANDS, FIELDS
 from game.space import CHUNK_SHAPE, chunks_around
 from game.terrain.generator import TINTS_SHAPE
 from game.world.chunks import LitChunk
@@ -76,7 +76,7 @@ def visible_faces(area):
 def check(area):
     mesh = mesh_of(area)
     assert (drawn_faces(mesh.solid), drawn_faces(mesh.see_through)) == visible_faces(area)
-    for side, group in enumerate(np.split(mesh.solid, mesh.group_starts[1:])):
+    for side, group in enumerate(np.split(mesh.solid, mesh.starts[BANDS::BANDS])[:6]):
         assert (field(group, "FACE") == side).all()
     for quads in (mesh.solid, mesh.see_through):
         points = corners(quads)

@@ -42,7 +42,7 @@ class Screenless:
     """A display that only remembers."""
 
     def __init__(self):
-        self.meshes, self.order = {}, []
+        self.meshes, self.order, self.tiles = {}, [], {}
 
     def show(self, key, mesh):
         self.meshes[key] = mesh
@@ -51,8 +51,14 @@ class Screenless:
     def hide(self, key):
         del self.meshes[key]
 
+    def show_tile(self, tile, mesh):
+        self.tiles[tile] = mesh
+
+    def hide_tile(self, tile):
+        del self.tiles[tile]
+
 
 def settle(streamer, position, heading=(0, 1)):
-    eventually(lambda: streamer.update(position, heading) or not streamer.pending)
+    eventually(lambda: streamer.update(position, heading) or streamer.is_complete)
     for _ in range(len(streamer.shown)):
         streamer.update(position, heading)

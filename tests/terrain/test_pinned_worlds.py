@@ -14,6 +14,7 @@ NAMES = np.array(Registry().names)
 PINNED = {
     "overworld": "9ec3364683ff32d6",
     "amplified": "6d86063b70e32d74",
+    "planet": "799bcdb719b00a78",
     "hills": "e4cdbca876006370",
     "island": "99c35621c861760d",
     "tiles": "621048acc073e737",

@@ -1,13 +1,14 @@
 """`overhang shot`: what the game draws."""
 
 import json
+import sys
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from game import World
-from tests.support.programs import changed_share, edge_share, overhang
+from tests.support.programs import ROOT, changed_share, edge_share, overhang
 
 pytestmark = pytest.mark.window
 
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.window
 def shot(display, tmp_path):
     def shot(*arguments):
         options = ("--saves", tmp_path, "--distance", 64, "-o", tmp_path / "shot.png")
-        result = overhang("shot", *arguments, *options, DISPLAY=display)
+        result = overhang("shot", *options, *arguments, DISPLAY=display)
         assert result.returncode == 0, result.stderr
         with Image.open(tmp_path / "shot.png") as picture:
             return picture.copy()
@@ -75,6 +76,11 @@ def test_fog_hides_the_edge_of_the_view(shot):
     )
 
 
+def test_the_frame_benchmark_sees_land_out_to_the_horizon(display):
+    result = overhang("bench", "horizon", "--seed", 1, "--json", DISPLAY=display)
+    assert 1750 < json.loads(result.stdout)["horizon"]["land_seen_blocks"] < 2200
+
+
 def test_the_flight_benchmark_flies(display):
     result = overhang("bench", "flight", "--seconds", 2, "--seed", 1, "--json", DISPLAY=display)
     assert json.loads(result.stdout)["flight"]["blocks_flown"] > 5
@@ -129,3 +135,28 @@ def test_a_room_is_whole_in_every_direction(shot, tmp_path):
     for look in ("45,30", "135,-30", "225,30", "315,-30"):
         red, _, blue = np.asarray(shot("a", "--at=8,225,8", f"--look={look}"), int).T
         assert (red > blue).all(), "no sky shows"
+
+
+@pytest.mark.parametrize(
+    ("seed", "recipe", "distance", "horizon"),
+    [(7, "overworld", 192, 4096), (2, "amplified", 32, 16_384), (3, "island", 512, 4096)],
+)
+def test_no_sky_shows_through_the_land_and_nothing_visible_is_left_out(
+    display, seed, recipe, distance, horizon
+):
+    program = (sys.executable, "-m", "tests.support.naked_scene")
+    result = overhang(seed, recipe, distance, horizon, program=program, cwd=ROOT, DISPLAY=display)
+    assert result.returncode == 0, result.stderr
+    views = json.loads(result.stdout)
+    assert max(view["wrong"] for view in views) < 60
+    # Of 230,400 pixels. Rounding leaves a few between faces that meet.
+    assert max(view["gaps"] for view in views if view["pitch"] >= 50) < 12
+
+
+def test_a_tower_stays_visible_from_far_away(shot, tmp_path):
+    with World.create(tmp_path / "a.world", seed=1, recipe="flat") as world:
+        world[5:21, 64:160, 7:23] = "red_concrete"
+    for away in (500, 1500, 6000):
+        view = (f"--at=0,100,{away}", "--look=180,0", "--distance", 16_384)
+        red, green, _ = np.asarray(shot("a", *view).crop((600, 250, 700, 380)), int).T
+        assert (red > green + 8).sum() > 20
