@@ -8,16 +8,19 @@ from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from game.blocks.registry import Registry
 from game.cli.progress import compile_kernels
 from game.exchange.map_colours import block_colours
 from game.exchange.maps import MapView, draw_map
 from game.paths import ASSETS
 from game.play.looking import Look
 from game.space import Cell, Point
-from game.terrain.recipes import WORLD_TYPES
-from game.view.photograph import photograph
+from game.terrain.planet.globe import build_globe
+from game.terrain.planet.schema import PlanetRecipe
+from game.terrain.recipes import PLANETS, WORLD_TYPES, load_recipe
+from game.view.photograph import photograph, photograph_globe
 from game.view.window import Window
 from game.world.boxes import Box
 from game.world.open_world import OpenWorld
@@ -28,10 +31,11 @@ TILE = (480, 270)
 SEARCH_STEP, SEARCH_SIZE = 48, 160
 # Blocks from the camera to the heart of a biome.
 STAND_BACK = 72
-# Each with its seed, eye, direction and hour.
+# Each with its seed, eye, direction, hour and distance.
 POSTERS = {
-    PICTURES / "screenshot.jpg": (22, (-150, 112, -530), Look(10, -2), 16.3),
-    ASSETS / "pictures" / "menu.jpg": (23, (-1095, 120, 1027), Look(-93, 3), 15.5),
+    PICTURES / "horizon.jpg": (918, (120, 196, -150), Look(68, 9), 15.8, 4096),
+    PICTURES / "screenshot.jpg": (22, (-150, 112, -530), Look(10, -2), 16.3, 512),
+    ASSETS / "pictures" / "menu.jpg": (23, (-1095, 120, 1027), Look(-93, 3), 15.5, 512),
 }
 
 
@@ -60,12 +64,15 @@ def view_of(world: OpenWorld, biome: str) -> tuple[Point, Look]:
 
 
 def save_sheet(
-    name: str, pictures: Iterable[tuple[str, Image.Image]], size: tuple[int, int] = TILE
+    name: str,
+    pictures: Iterable[tuple[str, Image.Image]],
+    size: tuple[int, int] = TILE,
+    columns: int = 3,
 ) -> None:
     tiles = list(pictures)
-    sheet = Image.new("RGB", (3 * size[0], math.ceil(len(tiles) / 3) * size[1]))
+    sheet = Image.new("RGB", (columns * size[0], math.ceil(len(tiles) / columns) * size[1]))
     for index, (label, picture) in enumerate(tiles):
-        at = (index % 3 * size[0], index // 3 * size[1])
+        at = (index % columns * size[0], index // columns * size[1])
         sheet.paste(picture.resize(size, Image.Resampling.LANCZOS), at)
         font, place = ImageFont.load_default(20), (at[0] + 8, at[1] + 6)
         ImageDraw.Draw(sheet).text(place, label, "white", font, stroke_width=2, stroke_fill="black")
@@ -140,15 +147,23 @@ def world_type_picture(window: Window, recipe: str) -> Image.Image:
         return photograph(window, world, *view, HOUR, 2 * DISTANCE)
 
 
+def planet_picture(window: Window, name: str) -> Image.Image:
+    recipe = load_recipe(name, Registry())
+    assert isinstance(recipe, PlanetRecipe)
+    return ImageOps.fit(photograph_globe(window, build_globe(recipe, SEED, 511)), (1080, 1080))
+
+
 def main() -> None:
     compile_kernels()
     window = Window((1920, 1080), offscreen=True)
-    for path, (seed, eye, look, hour) in POSTERS.items():
+    for path, (seed, eye, look, hour, distance) in POSTERS.items():
         with closing(OpenWorld.create(None, seed, "overworld")) as world:
-            photograph(window, world, eye, look, hour, 512).save(path, quality=80)
+            photograph(window, world, eye, look, hour, distance).save(path, quality=80)
     with closing(OpenWorld.create(None, SEED, "overworld")) as world:
         overworld_pictures(window, world)
-    save_sheet("world_types", ((name, world_type_picture(window, name)) for name in WORLD_TYPES))
+    flat_worlds = [name for name in WORLD_TYPES if name != "planet"]
+    save_sheet("planets", ((name, planet_picture(window, name)) for name in PLANETS), (360, 360), 4)
+    save_sheet("world_types", ((name, world_type_picture(window, name)) for name in flat_worlds))
 
 
 if __name__ == "__main__":

@@ -136,6 +136,6 @@ def in_order(
     distances = np.hypot(*away.T)
     seen = (away @ heading >= IN_VIEW * distances) | (distances < AT_HAND)
     urgency = np.where(seen, distances, distances * BEHIND_PENALTY)
-    rings = np.where(urgency < RING, urgency, urgency // RING * RING)
+    rings = np.where(urgency < 2 * RING, urgency, urgency // RING * RING)
     order = np.lexsort((np.arctan2(*away.T), rings)).tolist()
     return dict(zip(map(listed.__getitem__, order), distances[order].tolist(), strict=True))

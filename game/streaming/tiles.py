@@ -85,8 +85,12 @@ def build_tile(
     _in_ledges(surface, crowns, min(max(1, step // LEDGES_PER_STEP), HIGHEST_LEDGE))
     inside = edited[(edited >> tile.level == tile[1:]).all(axis=1)].tolist()
     add_builds(world, [(x, z) for x, z in inside], (corner, step), surface, crowns)
+    # The finest tiles lie beside chunks, and must close the hollows under their overhangs.
+    lowest = int(surface["height"].min())
+    if tile.level == 1:
+        lowest = min(lowest, world.generator.buried_below or HEIGHT)
     # The rim is low, and under water so that the sea gets no wall.
     rimmed, rimmed_crowns = (np.zeros((CHUNK + 2,) * 2, part.dtype) for part in (surface, crowns))
-    rimmed["height"], rimmed["water"] = max(surface["height"].min() - SKIRT, 0), HEIGHT
+    rimmed["height"], rimmed["water"] = max(lowest - SKIRT, 0), HEIGHT
     rimmed[1:-1, 1:-1], rimmed_crowns[1:-1, 1:-1] = surface, crowns
     return mesher.mesh_tile(rimmed, rimmed_crowns, world.generator.tints(corner, step))

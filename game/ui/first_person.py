@@ -15,7 +15,7 @@ from game.view.scene import Scene, Viewpoint
 FAST_DETAIL_DISTANCE, FAST_HORIZON = 40, 1024
 SPRINT_WIDENING = 1.12
 # Each second, the fog draws back by this many blocks or by this share, whichever is more.
-FOG_RETREAT, FOG_GROWTH = 480.0, 4.0
+FOG_RETREAT, FOG_GROWTH = 480.0, 8.0
 # In seconds. Drawing that takes longer than the first is no mere wait for the screen. Then, while a
 # view comes in, the workers get three times as long, up to the second.
 SLOW_DRAWING, MOST_PATIENCE = 0.035, 0.24
@@ -74,6 +74,9 @@ class FirstPerson:
             window.drawing_seconds > SLOW_DRAWING
         )
         self.streamer.update(game.player.body.feet, look.heading, window.busy_seconds, patience)
+        if self.streamer.sight < self._fog_distance:  # the player has just jumped somewhere else
+            self._fog_distance = self.streamer.sight
+            scene.show(view._replace(clear_distance=self._fog_distance), 0)
         while game.happenings:
             self._present(game.happenings.popleft())
 

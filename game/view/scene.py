@@ -76,7 +76,8 @@ class Scene:
         # From 0 to 1: how much can be seen where there is no light.
         self.brightness = 0.5
         # Plants and shaded corners fade out toward this distance, and textures reach in proportion.
-        self.detail_distance, self.has_clouds = DETAIL_DISTANCE, True
+        self.detail_distance = DETAIL_DISTANCE
+        self.has_clouds = self.has_haze = True
         self.root: NodePath = window.app.render.attach_new_node("world")
         self.root.set_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_clockwise))
         self.root.set_shader_input("blocks", block_texture_array())
@@ -121,7 +122,7 @@ class Scene:
         end += self._gloom * min(0, self.detail_distance - end)
         self._place_camera(view, end)
         self.chunks.sort_see_through(most_chunks=1 + int(min(seconds, 60) * 10))
-        haze *= 1 + min(end / HAZIEST_DISTANCE, 1)
+        haze *= self.has_haze * (1 + min(end / HAZIEST_DISTANCE, 1))
         self._set_vector("fog", start * (1 - 0.6 * self._gloom) * end, end, haze)
         least_light = 0.025 + 0.36 * self.brightness**2
         self._set_vector("view", self._clock % CLOCK_PERIOD, self.detail_distance, least_light)

@@ -11,7 +11,9 @@ from tests.support.programs import overhang
 
 def stored_chunks(path):
     with closing(sqlite3.connect(path)) as database:
-        return {(x, z): blocks for x, z, blocks in database.execute("SELECT * FROM chunks")}
+        return {
+            (x, z): blocks for x, z, blocks in database.execute("SELECT x, z, blocks FROM chunks")
+        }
 
 
 def test_generate_stores_the_same_square_with_any_number_of_threads(tmp_path):
@@ -49,7 +51,7 @@ def test_worlds_lists_names_and_seeds_even_beside_a_damaged_file(tmp_path):
         ("play ../up", "name"),
         ("play new --recipe overwold", "Did you mean 'overworld'"),
         ("play new --recipe missing.toml", "Cannot read missing.toml"),
-        ("play new --distance 99999", "from 32 to 512"),
+        ("play new --distance 99999", "from 32 to 16,384"),
         ("generate new --radius -1", "from 0 to 512"),
         ("generate new --radius 1 --threads 0", "from 1 to 256"),
         ("shot dmeo -o a.png", "Did you mean 'demo'"),

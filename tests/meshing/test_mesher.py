@@ -183,7 +183,10 @@ def test_far_meshes_leave_out_caves_but_not_pits_that_are_open_to_the_sky():
 def test_far_meshes_leave_out_dark_tunnels_but_not_the_space_under_a_crag(gap, is_drawn):
     area = area_with(((0, 0, 0), (48, 48, 200), "stone"), ((0, 0, 100), (48, 48, gap), "air"))
     far = MESHER.mesh(chunks_of(area), WHITE, detailed=False)
-    assert (far.bottom < 199) == is_drawn
+    floors = far.solid[field(far.solid, "FACE")[:, 0] == UP]
+    assert (field(floors, "Y").min() < 199 * 16) == is_drawn
+    # Or one could look into the rock from a neighbour that shows its part of the tunnel.
+    assert is_drawn or set(field(far.solid, "FACE")[:, 0]) == {0, 1, UP, 4, 5}
 
 
 def test_every_state_of_every_block_is_drawn_inside_its_cell_and_facing_outward():

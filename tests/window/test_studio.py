@@ -173,7 +173,7 @@ def test_a_planets_mesh_is_closed_and_coloured(tmp_path):
     model = NodePath(gltf.load_model(str(tmp_path / "a.GLB")))
     vertices = model.find("**/+GeomNode").node().get_geom(0).get_vertex_data()
     assert vertices.get_num_rows() == 6 * 255**2 + 2
-    assert any(column.get_name().name.startswith("color") for column in vertices.format.columns)
+    assert any(str(column.get_name()).startswith("color") for column in vertices.format.columns)
     assert 3 < model.get_tight_bounds()[1][0] < 3.5
 
 

@@ -154,7 +154,7 @@ class LandPane(Pane):
     def __init__(self, window: Window, lookout: Lookout) -> None:
         self.cut = HEIGHT
         self._scene, self._lookout = Scene(window), lookout
-        self._scene.has_clouds = False
+        self._scene.has_clouds = self._scene.has_haze = False
         self.root = self._scene.root
         self._look, self._distance, self._ground = Look(), 1.0, 0.0
         self._framed: object = None
