@@ -32,12 +32,14 @@ class Comparison(NamedTuple):
 
 
 def generation(seed: int, pictures: Path) -> Iterator[Comparison]:
-    theirs, ours = luanti.ms_per_chunk(seed), measure("generate", seed) | measure("mesh", seed)
+    theirs, their_bytes = luanti.generation(seed)
+    ours = measure("generate", seed) | measure("mesh", seed)
     yield Comparison("Bare terrain", ours["ms_per_chunk_terrain_only"], theirs, "ms")
     yield Comparison("Everything on", ours["ms_per_chunk"], theirs, "ms")
     yield Comparison("Lit and meshed", ours["ms_per_chunk_shown"], theirs, "ms")
     two, one = ours["ms_per_chunk_two_threads"], ours["ms_per_chunk"]
     yield Comparison("Two threads, against our one", two, one, "ms")
+    yield Comparison("Stored", measure("storage", seed)["bytes_per_chunk"], their_bytes, "B")
 
 
 def views(seed: int, pictures: Path) -> Iterator[Comparison]:
@@ -49,8 +51,14 @@ def views(seed: int, pictures: Path) -> Iterator[Comparison]:
         ours = measure(part, seed, pictures / f"{seed}-{part}.png")
         yield Comparison(title, ours["frames_per_second"], theirs["frames_per_second"], "fps")
         yield Comparison(f"{title}, memory", ours["megabytes"], theirs["megabytes"], "MB")
-    filled = measure("fill", seed)["full_detail_256_seconds"]
-    yield Comparison("256 complete after launch", filled, theirs["fill_seconds"], "s")
+    # Luanti is timed by its picture, and makes only what lies ahead.
+    filled = measure("fill", seed)
+    for where in ("ahead", "all_round"):
+        title, seconds = (
+            f"256 complete {where.replace('_', ' ')}",
+            f"full_detail_256_{where}_seconds",
+        )
+        yield Comparison(title, filled[seconds], theirs["fill_seconds"], "s")
 
 
 PARTS = {"generation": generation, "views": views}

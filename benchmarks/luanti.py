@@ -53,18 +53,19 @@ def _options(home: Path, seed: int, mod: str, backend: str, **settings: object) 
     return ["--config", config, "--world", world, "--logfile", ""]
 
 
-def ms_per_chunk(seed: int) -> float:
-    """On one thread, for as many blocks as one of our chunks has."""
+def generation(seed: int) -> tuple[float, float]:
+    """Milliseconds on one thread, and bytes in its file, for as many blocks as a chunk of ours."""
     with TemporaryDirectory() as home:
-        # Saving and unloading are no part of generating.
+        # It saves only at the end, outside the time that is taken.
         never = {"server_map_save_interval": 1e6, "server_unload_unused_data_timeout": 1e6}
-        options = _options(Path(home), seed, "timer", "dummy", num_emerge_threads=1, **never)
-        environment = os.environ | {"HOME": home}
+        options = _options(Path(home), seed, "timer", "sqlite3", num_emerge_threads=1, **never)
+        environment, world = os.environ | {"HOME": home}, Path(home, "world")
         subprocess.run(
             [SERVER, *options], env=environment, capture_output=True, timeout=300, check=True
         )
-        microseconds, blocks = map(float, Path(home, "world", "timing").read_text("utf-8").split())
-    return microseconds / 1000 / blocks * CHUNK * CHUNK * HEIGHT
+        microseconds, blocks = map(float, (world / "timing").read_text("utf-8").split())
+        chunks = blocks / (CHUNK * CHUNK * HEIGHT)
+        return microseconds / 1000 / chunks, (world / "map.sqlite").stat().st_size / chunks
 
 
 _VIEW = {

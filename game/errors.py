@@ -20,6 +20,21 @@ class SaveError(OverhangError):
     """A world's file cannot be created, read or written."""
 
 
+class DamageError(SaveError):
+    """A world's file does not hold what was saved."""
+
+    def __init__(self, name: object, fault: str) -> None:
+        super().__init__(name, fault)
+        self.fault = fault
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} is damaged: {self.fault}. A backup can restore it."
+
+
+class NewerVersionError(SaveError):
+    """A world's file is in a format that this version does not know."""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> InvalidValueError:
     """The error for a name that is not among `known`, with the nearest one that is."""
     known = sorted(known)

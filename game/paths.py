@@ -13,3 +13,5 @@ ASSETS = (PACKAGE if _INSTALLED else PACKAGE.parent) / "assets"
 SAVES = (_USER.user_data_path if _INSTALLED else PACKAGE.parent) / "world_saves"
 SETTINGS = Path(os.environ.get("OVERHANG_CONFIG") or _USER.user_config_path) / "settings.toml"
 CACHE = Path(os.environ.get("OVERHANG_CACHE") or _USER.user_cache_path)
+# For a world whose own folder cannot be written, which may well be on another disk.
+RESCUED = SETTINGS.parent / "rescued_worlds"

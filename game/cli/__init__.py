@@ -19,6 +19,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (OverhangError, OSError) as error:
         print(f"overhang: {error}", file=sys.stderr)
         return 1
+    except Exception as error:
+        from game.crash_log import log_crash
+
+        print(f"overhang: {log_crash(error)}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     return 0

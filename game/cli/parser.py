@@ -5,7 +5,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
-from game.cli import commands
+from game.cli import commands, repairs
 from game.cli.bench import PARTS, run_benchmarks
 from game.cli.values import folder, number, numbers, output_file
 from game.exchange.map_layers import MAP_LAYERS
@@ -89,6 +89,17 @@ def build_parser() -> ArgumentParser:
     play.set_defaults(run=commands.play)
 
     add("worlds", parents=[saves], help="list saved worlds").set_defaults(run=commands.worlds)
+
+    check = add("check", parents=[saves], help="say whether a world is sound, or what is damaged")
+    check.add_argument("name", metavar="NAME")
+    check.set_defaults(run=repairs.check)
+
+    restore = add("restore", parents=[saves], help="go back to a backup, and keep the present file")
+    restore.add_argument("name", metavar="NAME")
+    restore.add_argument(
+        "--backup", type=number(int, 1, 10**9), metavar="N", help="(default: the newest sound one)"
+    )
+    restore.set_defaults(run=repairs.restore)
 
     generate = add("generate", parents=[world, saves], help="build and store chunks ahead of time")
     generate.add_argument("name", metavar="NAME")

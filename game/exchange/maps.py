@@ -93,8 +93,8 @@ def layers_of(generator: Generator) -> list[str]:
 
 def built_blocks(world: OpenWorld, view: MapView, report: Report = unreported) -> Iterator[Built]:
     """For each edited chunk on the map, the columns that differ from what was generated."""
-    (west, north), across = chunk_of(*view.corner), view.size // CHUNK + 1
-    keys = [(x, z) for x, z in world.edited.copy() if 0 <= x - west <= across >= z - north >= 0]
+    x, z = view.corner
+    keys = world.edited_between(chunk_of(x, z), chunk_of(x + view.size, z + view.size))
     for done, key in enumerate(keys, 1):
         blocks = world.chunks.get(key)
         i, j = np.nonzero((blocks != world.generator.chunk(key)).any(axis=2))

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 
+from game.errors import SaveError
 from game.play.saved_game import SavedGame
 from game.world.open_world import OpenWorld
+from game.world.saves import WORLDS
 
 AUTOSAVE_SECONDS = 3.0
 
@@ -31,5 +34,19 @@ class Autosave:
     def save(self) -> Future[None]:
         """Starts a save of the blocks and the game as they are now."""
         self._saved = self._describe()
-        self._saving = self._world.save_later(self._saved.model_dump())
+        self._saving = self._world.save_later(self._saved.model_dump)
         return self._saving
+
+    def save_somewhere(self, spare_folder: Path) -> None:
+        """For when nobody can be asked. If its own file fails, the world goes into a new one."""
+        try:
+            self.save().result()
+        except SaveError as error:
+            name = Path(self._world.store.name).stem
+            try:
+                self._world.save_as(
+                    path := WORLDS.unused(spare_folder, name), self._describe().model_dump
+                )
+            except SaveError:
+                raise SaveError(f"{error} The latest changes are lost.") from error
+            raise SaveError(f"{error} The world with its latest changes is in {path}.") from error

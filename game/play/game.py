@@ -32,7 +32,7 @@ class Game:
     def __init__(self, world: OpenWorld) -> None:
         saved = load_game(world)
         was = saved.player
-        self.world = world
+        self.world, world.plays_past_damage = world, True
         self.surroundings = Surroundings(world)
         self.player = Player(self.surroundings, was.feet, Look(was.yaw, was.pitch), was.flying)
         self.player.speed = was.speed

@@ -23,7 +23,7 @@ def run_kernels(*recipes: str) -> None:
         with closing(OpenWorld.create(None, 0, recipe, (0, 0))) as world:
             mesher, woods = mesher_for(world), Woods(world.generator, world.registry)
             build_mesh(world, mesher, ((0, 0), True))
-            build_tile(world, mesher, woods, Tile(1, 0, 0), np.zeros((0, 2), np.int64))
+            build_tile(world, mesher, woods, Tile(1, 0, 0))
             BlockUpdates(world)
     meshes, index = np.zeros(1, MESH), np.zeros(INDEX_SHAPE, np.int32)
     lowest_seen(meshes, index, ((0.0, 0.0, 0.0), 1.0), np.ones((1, 2)), np.zeros(1))

@@ -4,13 +4,13 @@ from typing import Annotated, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from game.errors import SaveError
+from game.errors import DamageError
 from game.play.body import WIDTH
 from game.play.clock import Clock
 from game.play.hotbar import SLOTS, STARTING_BLOCKS
 from game.play.player import HIGHEST_FLIGHT, SPEEDS
 from game.space import CHUNK, EDGE
-from game.world.boxes import Box
+from game.world.boxes import WORLD, Box
 from game.world.open_world import OpenWorld
 
 _Across = Annotated[float, Field(ge=-EDGE + WIDTH / 2 - 1e-6, le=EDGE - WIDTH / 2 + 1e-6)]
@@ -39,7 +39,9 @@ class SavedGame(BaseModel):
     @field_validator("unsettled")
     @classmethod
     def _each_is_small(cls, boxes: list[Box]) -> list[Box]:
-        if not all(0 < side <= CHUNK for box in boxes for side in box.shape):
+        if not all(
+            0 < side <= CHUNK for box in boxes for side in box.within(WORLD).shape + box.shape
+        ):
             raise ValueError("a box is empty or too large")
         return boxes
 
@@ -52,4 +54,4 @@ def load_game(world: OpenWorld) -> SavedGame:
         return SavedGame.model_validate({"player": {"feet": (x + 0.5, y, z + 0.5)}} | saved)
     except ValidationError as error:
         key = error.errors()[0]["loc"][0]
-        raise SaveError(f"{world.store.name} is damaged: its {key} cannot be read.") from error
+        raise DamageError(world.store.name, f"its {key} cannot be read") from error

@@ -125,6 +125,10 @@ class World:
     def __setitem__(self, index: Index, blocks: str | ArrayLike) -> None:
         """Sets a block or a slice to a block's name, an id, or an array of ids."""
         box = _box(index)
+        if len(keys := box.chunks()) > 1:
+            # So that a damaged chunk stops the edit before any of it is made.
+            for key in self._world.edited_between(keys[0], keys[-1]):
+                self._world.chunks.get(key)
         if isinstance(blocks, str):
             self._world.write(box, self._world.registry.id_of(blocks))
             return

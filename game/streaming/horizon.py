@@ -8,7 +8,7 @@ from typing import Protocol
 
 from game.meshing.vertices import ChunkMesh
 from game.space import CHUNK, ChunkKey, Point
-from game.streaming.plan import Area, as_array
+from game.streaming.plan import Area
 from game.streaming.tiles import Tile, build_tile, reaches
 from game.streaming.workers import THREADS, MeshWorkers, mesher_for
 from game.terrain.woods import Woods
@@ -39,7 +39,6 @@ class Horizon:
         self._position: Point | None = None
         self._outdated: set[Tile] = set()
         self._leaving: set[Tile] = set()
-        self._edited = as_array(world.edited)
         self._fresh_edits: set[ChunkKey] = set()
         self._next_edits_at = 0.0
 
@@ -111,13 +110,11 @@ class Horizon:
 
     def _builder(self) -> Callable[[Tile], ChunkMesh]:
         mesher = mesher_for(self._world)
-        return lambda tile: build_tile(self._world, mesher, self._woods, tile, self._edited)
+        return lambda tile: build_tile(self._world, mesher, self._woods, tile)
 
     def _take_edits(self) -> None:
         keys, self._fresh_edits = self._fresh_edits, set()
         self._next_edits_at = time.monotonic() + EDIT_SECONDS
-        if len(self._edited) != len(self._world.edited):
-            self._edited = as_array(self._world.edited)  # a copy, for the workers to read
         for level, area in self._areas.items():
             tiles = {Tile(level, x >> level, z >> level) for x, z in keys}
             self._workers.outdate(tiles)

@@ -130,7 +130,7 @@ class Area:
 def in_order(
     keys: Collection[ChunkKey], position: Point, heading: tuple[float, float]
 ) -> dict[ChunkKey, float]:
-    """The chunks, most urgent first, each with how far away it is."""
+    """The chunks, most urgent first, each with how far away it counts as."""
     listed = list(keys)
     away = (as_array(listed) + 0.5) * CHUNK - (position[0], position[2])
     distances = np.hypot(*away.T)
@@ -138,4 +138,4 @@ def in_order(
     urgency = np.where(seen, distances, distances * BEHIND_PENALTY)
     rings = np.where(urgency < 2 * RING, urgency, urgency // RING * RING)
     order = np.lexsort((np.arctan2(*away.T), rings)).tolist()
-    return dict(zip(map(listed.__getitem__, order), distances[order].tolist(), strict=True))
+    return dict(zip(map(listed.__getitem__, order), urgency[order].tolist(), strict=True))

@@ -75,16 +75,12 @@ def _in_ledges(surface: NDArray[np.void], crowns: NDArray[np.void], ledge: int) 
     crowns["height"] = np.clip(top // ledge * ledge - height, 0, None) * (crowns["height"] > 0)
 
 
-def build_tile(
-    world: OpenWorld, mesher: Mesher, woods: Woods, tile: Tile, edited: NDArray[np.int64]
-) -> ChunkMesh:
-    """`edited` holds the keys of all chunks in which something has been built."""
+def build_tile(world: OpenWorld, mesher: Mesher, woods: Woods, tile: Tile) -> ChunkMesh:
     corner, step = tile.corner, 1 << tile.level
     surface = world.generator.surface(corner, step, CHUNK)
     crowns = woods.over(surface, corner, step)
     _in_ledges(surface, crowns, min(max(1, step // LEDGES_PER_STEP), HIGHEST_LEDGE))
-    inside = edited[(edited >> tile.level == tile[1:]).all(axis=1)].tolist()
-    add_builds(world, [(x, z) for x, z in inside], (corner, step), surface, crowns)
+    add_builds(world, corner, step, surface, crowns)
     # The finest tiles lie beside chunks, and must close the hollows under their overhangs.
     lowest = int(surface["height"].min())
     if tile.level == 1:

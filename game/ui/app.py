@@ -9,24 +9,27 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.crash_log import log_crash
 from game.errors import OverhangError
 from game.play.controls import Action
+from game.streaming.heap import trim_heap
 from game.ui.loading import Engine, Loaded, Loading
 from game.ui.menu import Menu, StartPage
 from game.ui.pacing import Pacing
 from game.ui.screen import Host, Screen
 from game.ui.settings import SettingsFile
+from game.ui.unsaved_page import leave_safely
 from game.view.devices import Devices, Event, Kind, is_function_key
 from game.view.speaker import Speaker
-from game.view.window import Window
+from game.view.window import CLOSE_REQUEST, Window
 from game.world.choice import WorldChoice
 
 if TYPE_CHECKING:
     from game.ui.studio.screen import Studio, Visit
     from game.world.open_world import OpenWorld
 
-# A closed terminal sends SIGHUP, or SIGBREAK on Windows.
-_QUIT_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+# After these there is nobody left to ask. A closed terminal sends SIGHUP, or SIGBREAK on Windows.
+_QUIT_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def _load_studio() -> "type[Studio]":
@@ -40,7 +43,7 @@ def _load_studio() -> "type[Studio]":
 class App:
     def __init__(self, window: Window, saves: Path, settings: SettingsFile) -> None:
         self.screen: Screen | None = None
-        self.running = True
+        self.running, self._wants_to_quit = True, False
         self._host, self._saves = Host(window, Devices(window), Speaker(window), settings), saves
         self._engine = Engine()
         self._pacing = Pacing(window, self._host.devices)
@@ -55,35 +58,32 @@ class App:
         """Until the user quits."""
         for name in filter(partial(hasattr, signal), _QUIT_SIGNALS):
             signal.signal(getattr(signal, name), lambda *_: self.quit())
+        signal.signal(signal.SIGINT, lambda *_: self._ask_to_quit())
+        self._host.devices.accept(CLOSE_REQUEST, self._ask_to_quit)
+        self._host.window.catch_close_requests()
         with closing(self):
             while self.running:
                 self.frame()
 
     def frame(self) -> None:
         started = time.perf_counter()
-        if self._next_screen is not None:
-            make, self._next_screen = self._next_screen, None
-            self._close_screen()
-            self.screen = make()
-            self._pacing.wake()
-            if not isinstance(self.screen, Loading):
-                gc.enable()
-        self._apply_settings()
         try:
+            self._change_screen()
+            self._apply_settings()
             self._host.window.frame(self._update)
-        except OverhangError as error:
-            if not self._has_menu:
+        except Exception as error:
+            if not self._has_menu or isinstance(self.screen, Menu):
                 raise
-            self.show_menu(error)
+            self.show_menu(str(error) if isinstance(error, OverhangError) else log_crash(error))
         if self.screen is not None and self._next_screen is None:
             self._pacing.wait(started, self.screen.frame_cap, self._host.settings.now.frame_cap)
 
-    def show_menu(self, problem: OverhangError | None = None) -> None:
+    def show_menu(self, problem: str = "") -> None:
         def make() -> Menu:
             start = StartPage(
                 self._host, self._saves, self._engine, self.enter, self.open_studio, self.quit
             )
-            start.complain(str(problem or ""))
+            start.complain(problem)
             return Menu(self._host, start)
 
         self._has_menu, self._next_screen = True, make
@@ -107,6 +107,27 @@ class App:
         with closing(self._engine):
             self._host.settings.write()
             self._close_screen()
+
+    def _ask_to_quit(self) -> None:
+        self._wants_to_quit = True
+
+    def _change_screen(self) -> None:
+        if self._wants_to_quit and self._next_screen is None and self.screen is not None:
+            self._wants_to_quit = False
+            leave_safely(self.screen, self.quit)
+            self._pacing.wake()
+        if self._next_screen is not None:
+            make, self._next_screen = self._next_screen, None
+            was_loading = self.screen is None or isinstance(self.screen, Loading)
+            self._close_screen()
+            if not was_loading:
+                # Now, or the next world would freeze this garbage in with its own objects.
+                gc.collect()
+                trim_heap()
+            self.screen = make()
+            self._pacing.wake()
+            if not isinstance(self.screen, Loading):
+                gc.enable()
 
     def _load(self, doing: str, work: Callable[[], Loaded], then: Callable[[Loaded], None]) -> None:
         self._next_screen = partial(Loading, self._host, self._engine, doing, work, then)

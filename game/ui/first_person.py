@@ -38,6 +38,11 @@ class FirstPerson:
     def is_complete(self) -> bool:
         return self.streamer.is_complete and self._fog_distance >= self.streamer.sight
 
+    @property
+    def is_clear_ahead(self) -> bool:
+        """Whether the chunks in view are all there, with no fog in front of them."""
+        return min(self._fog_distance, self.streamer.clear_distance) >= self.streamer.distance
+
     def update(self, seconds: float, paused: bool, bare: bool, clouds: bool = True) -> None:
         """A `bare` picture has no outline and no block in hand."""
         game, scene, settings = self._game, self.scene, self._host.settings.now

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.errors import OverhangError
+from game.errors import DamageError, OverhangError
 from game.seeds import random_seed, resolve_seed
 from game.studio.shelf import Shelf
 from game.ui.choice_page import ChoicePage
@@ -126,6 +126,8 @@ class StartPage(Page):
             self._enter(WorldChoice(world.path))
         else:
             self.complain(str(world.fault))
+            if isinstance(world.fault, DamageError):
+                self._manage(world)
 
     def _manage(self, world: SavedWorld) -> None:
         self.next_page = WorldPage(self.host, world, self._list_again)

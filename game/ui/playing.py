@@ -4,9 +4,11 @@ import gc
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-from game.errors import SaveError
+from game.paths import RESCUED
 from game.play.controls import Action
 from game.play.game import Game
 from game.scripting.commands import Commands
@@ -22,8 +24,10 @@ from game.ui.pages import Page, Pages
 from game.ui.pause import PausePage
 from game.ui.screen import Host, Screen
 from game.ui.screenshots import Screenshots
+from game.ui.unsaved_page import leave_safely
 from game.ui.widgets import WARNING
 from game.view.devices import Event, Kind, is_function_key
+from game.world.saves import thumbnail_of
 from game.world.thumbnail import THUMBNAIL_KEY, encode_thumbnail
 
 # Play begins once the view is complete to this many blocks.
@@ -50,8 +54,12 @@ class Playing(Screen):
         gc.freeze()
         self._screenshots = Screenshots(saves / "screenshots")
         self._asked_save: Future[None] | None = None
-        self._interface_hidden = self._was_complete = False
-        self._has_thumbnail = game.world.store.meta(THUMBNAIL_KEY) is not None
+        self._interface_hidden = False
+        self._milestones: list[tuple[str, Callable[[], bool]]] = [
+            ("ahead", lambda: self.view.is_clear_ahead),
+            ("all round", lambda: self.view.is_complete),
+        ]
+        self._has_thumbnail = thumbnail_of(game.world.store) is not None
         # The page that the pointer and the title were last set for.
         self._dressed_for: object = self
         self._actions: dict[Action, Callable[[], None]] = {
@@ -100,9 +108,8 @@ class Playing(Screen):
         self.view.update(seconds, self.paused, bare=self._interface_hidden)
         if self._cover is not None:
             self._wait_for_land(self._cover)
-        elif not self._was_complete and self.view.is_complete:
-            self._was_complete = True
-            print(f"The view is complete to {self.view.streamer.sight:,.0f} blocks", flush=True)
+        elif self._milestones and self._milestones[0][1]():
+            print(f"The view is complete {self._milestones.pop(0)[0]}", flush=True)
         elif not self._has_thumbnail and self.view.is_complete and self._pages.top is None:
             self._take_thumbnail()
 
@@ -113,21 +120,32 @@ class Playing(Screen):
     def pause(self) -> None:
         self._take_thumbnail()
         seed = self.game.world.seed
-        self._open(PausePage(self.host, self._name, seed, self._save, self._save_and_leave))
+        self._open(
+            PausePage(
+                self.host, self._name, seed, self._save, partial(leave_safely, self, self._leave)
+            )
+        )
 
     def resume(self) -> None:
         self._pages.clear()
 
+    def save_now(self) -> None:
+        self.game.autosave.save().result()
+
+    def ask(self, page: Page) -> None:
+        self._pages.clear()
+        self._open(page)
+
     def close(self) -> None:
         """Saves. Every way out of a world comes through here."""
-        saving = self.game.autosave.save()
-        self.host.devices.capture_pointer(False)
-        self._pages.clear()
-        for part in (self._console.commands, self._screenshots, self.view, self.game.world):
-            part.close()
-        super().close()
-        gc.unfreeze()
-        saving.result()
+        with ExitStack() as afterward:
+            for close in (gc.unfreeze, super().close, self._pages.clear):
+                afterward.callback(close)
+            for part in (self.game.world, self.view, self._screenshots, self._console.commands):
+                afterward.callback(part.close)
+            afterward.callback(self.host.devices.capture_pointer, False)
+            if not self.is_abandoned:
+                self.game.autosave.save_somewhere(RESCUED)
 
     def _wait_for_land(self, cover: LoadingCover) -> None:
         streamer = self.view.streamer
@@ -208,6 +226,8 @@ class Playing(Screen):
 
     def _keep_saving(self, seconds: float) -> None:
         self.game.autosave.advance(seconds)
+        while self.game.world.problems:
+            self.report(self.game.world.problems.popleft())
         error = self.game.autosave.error
         self._hud.warn(f"{error} Your changes are kept; saving is tried again." if error else "")
         if self._asked_save is not None and self._asked_save.done():
@@ -217,10 +237,3 @@ class Playing(Screen):
 
     def _save(self) -> None:
         self._asked_save = self.game.autosave.save()
-
-    def _save_and_leave(self) -> None:
-        try:
-            self.game.autosave.save().result()
-        except SaveError:
-            return  # the warning says why, and nothing is lost while the player stays
-        self._leave()

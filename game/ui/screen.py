@@ -1,7 +1,7 @@
 """What every screen has in common."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from panda3d.core import NodePath
 from PIL import Image
@@ -13,6 +13,9 @@ from game.ui.widgets import Place, Rectangle
 from game.view.devices import Devices, Event
 from game.view.speaker import Speaker
 from game.view.window import Window
+
+if TYPE_CHECKING:
+    from game.ui.pages import Page
 
 # The most room that any screen needs. All shrink to fit a narrower window.
 WHOLE: Place = (4 / 3, 1.0)
@@ -39,6 +42,8 @@ class Host(NamedTuple):
 class Screen(ABC):
     def __init__(self, host: Host) -> None:
         self.host = host
+        # Whether the user has chosen to leave without saving.
+        self.is_abandoned = False
         self.root: NodePath = host.window.interface.attach_new_node("screen")
 
     @property
@@ -54,6 +59,13 @@ class Screen(ABC):
     @abstractmethod
     def update(self, seconds: float, events: list[Event]) -> None:
         """Once a frame, with the time and the input since the last one."""
+
+    def save_now(self) -> None:  # noqa: B027
+        """Whatever leaving would lose. Raises SaveError if it cannot."""
+
+    def ask(self, page: "Page") -> None:
+        """Shows a page that needs an answer. Only a screen that saves has to."""
+        raise NotImplementedError
 
     def report(self, problem: str) -> bool:
         """Tells the player. Returns False if this screen has no place for that."""

@@ -70,7 +70,7 @@ class Settings(BaseModel):
         return self.keys | {self.action_of(key) or action: self.keys[action], action: key}
 
 
-def _fault_in(error: ValueError) -> str:
+def _fault_in(error: Exception) -> str:
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         return f"{'.'.join(map(str, first['loc']))}: {first['msg'].removeprefix('Value error, ')}"
@@ -108,7 +108,7 @@ class SettingsFile:
         except OSError as error:
             self.problem = f"The settings cannot be read, so the defaults are used: {error}."
             self._path = None
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             self._set_aside(path, _fault_in(error))
         return Settings()
 

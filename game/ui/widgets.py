@@ -5,12 +5,12 @@ late, and are destroyed differently in versions 7 and 8. These are plain nodes i
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import Final, Literal, Self, TypeAlias
 
-from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode, Texture, get_model_path
+from panda3d.core import NodePath, SamplerState, TextNode, Texture
 from PIL import Image
 
+from game.ui.fonts import marked_up, own_font, width_of
 from game.view.window import texture_of, unit_shape
 
 Place: TypeAlias = tuple[float, float]
@@ -30,17 +30,6 @@ CENTRE: Final = TextNode.A_center
 RIGHT: Final = TextNode.A_right
 # The gap between a widget's edge and its text.
 PADDING = 0.016
-
-
-@cache
-def _font() -> DynamicTextFont:
-    font = DynamicTextFont(get_model_path().find_file("OpenSans-Regular.ttf"))  # it is ursina's
-    font.set_pixels_per_unit(64)
-    font.set_texture_margin(3)
-    font.set_page_size(512, 512)
-    font.set_line_height(1.35)
-    font.minfilter = SamplerState.FT_linear_mipmap_linear
-    return font
 
 
 def put(node: NodePath, at: Place, scale: float) -> None:
@@ -86,7 +75,7 @@ class Label:
         self._size = size
         self._shown: str | None = None
         self.text_node = TextNode("label")
-        self.text_node.set_font(_font())
+        self.text_node.set_font(own_font())
         self.text_node.set_align(align)
         self.text_node.set_text_color(colour)
         self.text_node.set_shadow(0.05, 0.05)
@@ -118,11 +107,11 @@ class Label:
             return False
         self._shown = text
         (self.node.show if text else self.node.hide)()
-        self.text_node.set_wtext("\n".join(map(_printable, text.split("\n"))))
+        self.text_node.set_wtext(marked_up(text))
         return True
 
     def width_of(self, text: str) -> float:
-        return float(self.text_node.calc_width(_printable(text))) * self._size
+        return sum(map(width_of, text)) * self._size
 
     def shortened(self, text: str, width: float) -> str:
         if self.width_of(text) <= width:
@@ -130,11 +119,6 @@ class Label:
         while text and self.width_of(f"{text}…") > width:
             text = text[:-1]
         return f"{text}…"
-
-
-def _printable(line: str) -> str:
-    # Panda3D reads control characters as markup, and aborts on a lone surrogate.
-    return "".join(character if character.isprintable() else "\ufffd" for character in line)
 
 
 class Button:

@@ -4,14 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from game.errors import OverhangError
+from game.ui.choice_page import ChoicePage
 from game.ui.pages import ROW_HEIGHT, Page
 from game.ui.screen import Host
 from game.ui.widgets import DANGER, FAINT, LEFT, PLAIN, WARNING, Button, Label
 from game.ui.world_list import Thumbnail, details_of
 from game.view.devices import Event, Kind
+from game.world.backups import backups_of, restore
 from game.world.saves import SavedWorld, duplicate_world, rename_world, trash_world
 
-RENAME_AT, DUPLICATE_AT, DELETE_AT, BACK_AT = (0.29, -0.12), (-0.26, -0.2), (0, -0.2), (0.26, -0.2)
+RENAME_AT = (0.29, -0.12)
+DUPLICATE_AT, RESTORE_AT, DELETE_AT, BACK_AT = ((x, -0.2) for x in (-0.29, -0.097, 0.097, 0.29))
 CONFIRM_AT, CANCEL_AT = (-0.175, -0.08), (0.175, -0.08)
 
 
@@ -44,15 +47,17 @@ class WorldPage(Page):
         self._name = self.focus = self.add_box(self.node, (-0.1, RENAME_AT[1]), 0.56, "Name")
         self._name.replace(world.name)
         self._problem = Label(self.node, (0, -0.26), colour=WARNING, size=0.022, wrap=0.76)
+        self._problem.show(str(world.fault or ""))
         duplicate = partial(self._try, partial(duplicate_world, world.path))
         trash = partial(self._try, partial(trash_world, world.path))
         confirm, size = (
             self.opener(partial(ConfirmDeleting, host, world.name, trash)),
-            (0.24, ROW_HEIGHT),
+            (0.18, ROW_HEIGHT),
         )
         self.buttons += [
             Button(self.node, RENAME_AT, (0.18, ROW_HEIGHT), "Rename", self._rename),
             Button(self.node, DUPLICATE_AT, size, "Duplicate", duplicate),
+            Button(self.node, RESTORE_AT, size, "Restore…", self._offer_backups),
             Button(self.node, DELETE_AT, size, "Delete…", confirm, DANGER),
             Button(self.node, BACK_AT, size, "Back", self.dismiss, PLAIN),
         ]
@@ -62,6 +67,18 @@ class WorldPage(Page):
             self._rename()
         else:
             super().handle(event)
+
+    def _offer_backups(self) -> None:
+        path = self._world.path
+        if not (backups := backups_of(path)):
+            self._problem.show("This world has no backup yet.")
+            return
+        self.next_page = ChoicePage(
+            self.host,
+            "Go back to a backup",
+            {f"{backup.made:%Y-%m-%d %H:%M}  ({backup.number})": backup for backup in backups},
+            lambda backup: self._try(partial(restore, path, backup.number)),
+        )
 
     def _rename(self) -> None:
         self._try(partial(rename_world, self._world.path, self._name.text))

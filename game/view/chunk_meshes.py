@@ -58,9 +58,9 @@ class ChunkMeshes:
         # Chunks whose see-through quads may be out of order, the nearest last.
         self._unsorted: list[ChunkKey] = []
         self._is_diorama = False
-        self._add_passes(parent)
+        self._add_passes(window, parent)
 
-    def _add_passes(self, parent: NodePath) -> None:
+    def _add_passes(self, window: Window, parent: NodePath) -> None:
         """What is solid from near to far, and what is see-through from far to near."""
         # A shader that can cut holes costs more, so only the last groups get one.
         solid = [
@@ -71,10 +71,10 @@ class ChunkMeshes:
         ]
         for order, (reach, groups, more) in enumerate(solid, 1):
             state = terrain_state(*reach.value, *more, order=order)
-            add_pass(parent, state, partial(self._draw_solid, reach, groups))
+            add_pass(window, parent, state, partial(self._draw_solid, reach, groups))
         for order, reach in enumerate(_Reach, 1):
             state = terrain_state("SEE_THROUGH", *reach.value, order=-order)
-            add_pass(parent, state, partial(self._draw_see_through, reach))
+            add_pass(window, parent, state, partial(self._draw_see_through, reach))
 
     @property
     def quad_count(self) -> int:

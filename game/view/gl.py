@@ -119,5 +119,3 @@ class QuadBuffers:
         GL_2_0.glDisableVertexAttribArray(vertex)
         GL_1_5.glBindBuffer(GL_1_5.GL_ARRAY_BUFFER, 0)
         GL_3_0.glBindVertexArray(pandas_layout)
-        # A software renderer then fills in these pixels while it is given the next vertices.
-        GL_1_1.glFlush()

@@ -20,6 +20,7 @@ from panda3d.core import (
 )
 
 from game.view.shaders import shader
+from game.view.window import Window
 
 NEAR_HALF, FAR_HALF = DepthOffsetAttrib.make(0, 0, 0.5), DepthOffsetAttrib.make(0, 0.5, 1)
 # Between Panda3D's opaque and see-through bins. No sky is painted behind terrain.
@@ -48,12 +49,17 @@ def terrain_state(*switches: str, order: int = 0) -> RenderState:
     return example.get_state()
 
 
-def add_pass(parent: NodePath, state: RenderState, draw: Callable[[], None]) -> None:
+def add_pass(
+    window: Window, parent: NodePath, state: RenderState, draw: Callable[[], None]
+) -> None:
     """Has Panda3D apply the state, and then call `draw`."""
 
     def called(drawing: Any) -> None:
         drawing.set_lost_state(False)
-        draw()
+        try:
+            draw()
+        except Exception as error:
+            window.fail(error)
 
     node = CallbackNode("pass")
     node.set_draw_callback(PythonCallbackObject(called))

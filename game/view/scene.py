@@ -52,8 +52,8 @@ SUN_STEPS_PER_HOUR = 300
 # Just enough to keep the outline out of the block's own faces.
 OUTLINE_MARGIN = 0.004
 MOST_OUTLINES = 5
-# From this far a block is under four pixels wide, in a window of the height below.
-TEXTURED_DISTANCE, TEXTURED_WINDOW_HEIGHT = 128, 720
+# From this far a block is under five pixels wide, in a window of the height below.
+TEXTURED_DISTANCE, TEXTURED_WINDOW_HEIGHT = 104, 720
 
 
 class Viewpoint(NamedTuple):

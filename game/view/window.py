@@ -44,6 +44,7 @@ finally:
     sys.argv[0] = _program
 
 TITLE = "Overhang"
+CLOSE_REQUEST = "close-request"
 DEFAULT_SIZE = (1280, 720)
 # With the default of 5 ms, a frame waits that long for the GIL each time a worker has it.
 SWITCH_INTERVAL = 0.0002
@@ -207,6 +208,7 @@ class Window:
                 copy = self.output.make_display_region()
                 copy.camera, copy.sort = region.camera, region.sort
                 copy.set_clear_depth_active(region.get_clear_depth_active())
+        self.output.set_close_request_event(old.get_close_request_event())
         app.closeWindow(old, keepCamera=True)
         app.win = self.output
         app.setupMouse(self.output)
@@ -217,6 +219,14 @@ class Window:
         self.app.render.hide()
         self.app.graphicsEngine.render_frame()
         self.app.render.show()
+
+    def catch_close_requests(self) -> None:
+        """The close button then sends the event CLOSE_REQUEST, and leaves the window open."""
+        self.output.set_close_request_event(CLOSE_REQUEST)
+
+    def fail(self, error: Exception) -> None:
+        """Has `frame` raise it. From within Panda3D, it would be printed and stop a task."""
+        self._error = error
 
     def set_title(self, *details: str) -> None:
         self.output.request_properties(WindowProperties(title=" - ".join([TITLE, *details])))
@@ -250,8 +260,7 @@ class Window:
             if self._update is not None:
                 self._update()
         except Exception as error:
-            # Raised by `frame`. From here, Panda3D would print it and cancel this task.
-            self._error = error
+            self.fail(error)
         self._drawing_began = time.perf_counter()
         return task.cont
 

@@ -75,6 +75,10 @@ class ChunkCache:
     def unsaved_count(self) -> int:
         return len(self._unsaved)
 
+    def unsaved_keys(self) -> list[ChunkKey]:
+        with self._lists_lock:
+            return list(self._unsaved)
+
     def get(self, key: ChunkKey) -> Blocks:
         """The chunk's blocks, to read only. Loads or generates it if need be."""
         with self._opened(key) as (_, blocks):

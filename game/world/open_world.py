@@ -1,36 +1,31 @@
 """A world in use: its generator, its chunks, the one way to change them, and saving."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from pydantic import BaseModel, Field, ValidationError
 
 from game.blocks.registry import Registry
-from game.errors import SaveError
-from game.seeds import SEEDS, resolve_seed
-from game.space import CHUNK, Blocks, Cell, ChunkKey, Spot
-from game.terrain.recipes import Design, checked_recipe, load_design
+from game.errors import DamageError
+from game.seeds import resolve_seed
+from game.space import Blocks, ChunkKey, Spot
+from game.terrain.recipes import Design, load_design
 from game.terrain.spawn import find_spawn
 from game.terrain.world_types import generator_for
+from game.world.backups import BackupKeeper, set_backups_aside
 from game.world.boxes import Box
 from game.world.chunks import ChunkCache, Snapshot
-from game.world.codec import unpack_blocks
+from game.world.header import Header, read_chunk, read_header
 from game.world.history import History
 from game.world.store import Store
 
-
-class _Header(BaseModel):
-    """What every save file must hold."""
-
-    seed: int = Field(ge=SEEDS.start, lt=SEEDS.stop)
-    spawn: Cell
-    blocks: list[str] = Field(max_length=60_000)
-    recipe: dict[str, Any]
+# What stands in for the land of a damaged chunk.
+STAND_IN = "unknown"
 
 
 class OpenWorld:
@@ -40,24 +35,21 @@ class OpenWorld:
         """Takes over `store`, and closes it if it cannot be used."""
         with ExitStack() as on_failure:
             on_failure.callback(store.close)
-            try:
-                header = _Header(**{key: store.meta(key) for key in _Header.model_fields})
-            except ValidationError as error:
-                key = error.errors()[0]["loc"][0]
-                raise SaveError(f"{store.name} is damaged: its {key} cannot be read.") from error
-            self.registry = Registry(header.blocks)
-            recipe = checked_recipe(header.recipe, self.registry, store.name)
-            # Every chunk that has ever been written to.
-            self.edited = set(store.edited_chunks())
+            self.seed, self.spawn, self.registry, recipe = read_header(store)
+            self.generator = generator_for(recipe, self.seed, self.registry)
             on_failure.pop_all()
         self.store = store
-        self.seed, self.spawn = header.seed, header.spawn
-        self.generator = generator_for(recipe, self.seed, self.registry)
         self.chunks = ChunkCache(self._load, self.registry)
         self.history = History(self)
         # Each is told of every box that has been written.
         self.watchers: list[Callable[[Box], None]] = []
+        # If set, a damaged chunk raises no error. It gets a stand-in, which cannot be changed.
+        self.plays_past_damage = False
+        self.damaged: set[ChunkKey] = set()
+        # What a player should be told, from any thread.
+        self.problems: deque[str] = deque(maxlen=4)
         self._saver = ThreadPoolExecutor(1, thread_name_prefix="saver")
+        self._backups = BackupKeeper(store, self.problems.append)
 
     @classmethod
     def create(
@@ -72,29 +64,42 @@ class OpenWorld:
         settings, own_seed = recipe if isinstance(recipe, Design) else load_design(recipe, registry)
         kind = settings.generator if isinstance(recipe, Design) else Path(recipe).stem.lower()
         seed = resolve_seed(seed, own_seed)
-        header = _Header(
-            seed=seed,
-            spawn=find_spawn(generator_for(settings, seed, registry), registry, near),
-            blocks=list(registry.names),
-            recipe=settings.model_dump(mode="json"),
-        ).model_dump() | {"type": kind}
-        return cls(Store.in_memory(header) if path is None else Store.create(path, header))
+        spawn = find_spawn(generator_for(settings, seed, registry), registry, near)
+        meta = Header(seed, spawn, registry, settings).as_meta() | {"type": kind}
+        if path is None:
+            return cls(Store.in_memory(meta))
+        set_backups_aside(path)
+        world = cls(Store.create(path, meta))
+        world._backups.note_save()
+        return world
 
     @classmethod
     def open(cls, path: Path, read_only: bool = False) -> Self:
         return cls(Store.open(path, read_only))
 
     def _load(self, key: ChunkKey) -> Blocks:
-        packed = self.store.chunk(key)
-        if packed is None:
-            return self.generator.chunk(key)
         try:
-            return unpack_blocks(packed, len(self.registry.names))
-        except ValueError as error:
-            place = f"x = {key[0] * CHUNK}, z = {key[1] * CHUNK}"
-            raise SaveError(
-                f"{self.store.name} has a damaged chunk at {place}: {error}."
-            ) from error
+            blocks = read_chunk(self.store, key, self.registry)
+        except DamageError as error:
+            if not self.plays_past_damage:
+                raise
+            if key not in self.damaged:
+                self.damaged.add(key)
+                self.problems.append(str(error))
+            solid = self.registry.properties["solid"][self.generator.chunk(key)]
+            return np.where(solid, self.registry.id_of(STAND_IN), 0).astype(np.uint16)
+        return self.generator.chunk(key) if blocks is None else blocks
+
+    def edited_between(self, first: ChunkKey, last: ChunkKey) -> set[ChunkKey]:
+        """The chunks in a rectangle that have ever been written to. Both corners are included."""
+        # The unsaved ones first: by the time that the file is asked, they may be in it.
+        unsaved = self.chunks.unsaved_keys()
+        edited = {
+            (x, z) for x, z in unsaved if first[0] <= x <= last[0] and first[1] <= z <= last[1]
+        }
+        with suppress(*[DamageError] * self.plays_past_damage):
+            edited.update(self.store.edited_between(first, last))
+        return edited
 
     def read(self, box: Box) -> Blocks:
         """A copy of the ids in `box`, [x, y, z]."""
@@ -108,10 +113,13 @@ class OpenWorld:
         """Every change to a block goes through here. `ids` is one id, or an array [x, y, z]."""
         source = np.broadcast_to(np.asarray(ids, np.uint16), box.shape).transpose(0, 2, 1)
         for key, in_chunk, in_box in box.parts():
+            if self.plays_past_damage:
+                self.chunks.get(key)  # damage is found by loading
+                if key in self.damaged:
+                    continue
             with self.chunks.editing(key) as blocks:
                 self.history.remember(key, blocks)
                 blocks[in_chunk] = source[in_box]
-            self.edited.add(key)
         for watcher in self.watchers:
             watcher(box)
 
@@ -120,21 +128,33 @@ class OpenWorld:
         if changed := box.changes(before, after):
             self.write(changed, after[changed.index_in(box)])
 
-    def save_later(self, meta: Mapping[str, Any] | None = None) -> Future[None]:
+    def save_later(self, meta: Callable[[], dict[str, Any]] = dict) -> Future[None]:
         """Saves the world as it is now, with `meta`, in one transaction on another thread."""
-        return self._saver.submit(self._commit, dict(meta or {}), self.chunks.snapshot_unsaved())
+        return self._saver.submit(self._commit, self.store, meta, self.chunks.snapshot_unsaved())
+
+    def save_as(self, path: Path, meta: Callable[[], dict[str, Any]] = dict) -> None:
+        """Into a new file, for when its own cannot be written."""
+        self.store.copy_file_to(path)
+        with closing(Store.open(path)) as copy:
+            self._saver.submit(self._commit, copy, meta, self.chunks.snapshot_unsaved()).result()
 
     def note_later(self, key: str, make: Callable[[], Any]) -> None:
         """Makes a value for `meta` on another thread. It is lost if it cannot be saved."""
         self._saver.submit(lambda: self.store.write({key: make()}, []))
 
-    def _commit(self, meta: dict[str, Any], snapshots: list[Snapshot]) -> None:
+    def _commit(
+        self, store: Store, describe: Callable[[], dict[str, Any]], snapshots: list[Snapshot]
+    ) -> None:
+        meta = describe()
         if snapshots:
             meta["blocks"] = self.registry.names
-        self.store.write(meta, [(snapshot.key, snapshot.packed()) for snapshot in snapshots])
-        self.chunks.mark_saved(snapshots)
+        store.write(meta, [(snapshot.key, snapshot.packed()) for snapshot in snapshots])
+        if meta and store is self.store:
+            self.chunks.mark_saved(snapshots)
+            self._backups.note_save()
 
     def close(self) -> None:
         """Finishes the saves that were asked for. It starts none."""
         self._saver.shutdown()
+        self._backups.close()
         self.store.close()

@@ -3,11 +3,12 @@
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from send2trash import send2trash
 
-from game.errors import InvalidValueError, SaveError
+from game.errors import DamageError, InvalidValueError, SaveError
+from game.world.backups import backup_folder, set_backups_aside
 from game.world.file_names import FileKind
 from game.world.store import Store, changing_file
 from game.world.thumbnail import THUMBNAIL_KEY
@@ -42,12 +43,20 @@ def unused_name(folder: Path, stem: str = "New World") -> str:
     return WORLDS.unused(folder, stem).stem
 
 
+def thumbnail_of(store: Store) -> str | None:
+    """A world does well without one."""
+    try:
+        return cast(str | None, store.meta(THUMBNAIL_KEY))
+    except DamageError:
+        return None
+
+
 def _describe(path: Path) -> SavedWorld:
     played = datetime.fromtimestamp(path.stat().st_mtime)
     try:
         with closing(Store.open(path, read_only=True)) as store:
-            seed, kind, thumbnail = map(store.meta, ("seed", "type", THUMBNAIL_KEY))
-            return SavedWorld(path.stem, path, played, seed, str(kind or ""), thumbnail)
+            seed, kind = store.meta("seed"), str(store.meta("type") or "")
+            return SavedWorld(path.stem, path, played, seed, kind, thumbnail_of(store))
     except SaveError as error:
         return SavedWorld(path.stem, path, played, fault=error)
 
@@ -64,15 +73,21 @@ def rename_world(path: Path, name: str) -> None:
     WORLDS.check(name)
     if world_path(path.parent, name) != path:  # else only the letter case changes
         new_world_path(path.parent, name)
+    renamed = path.with_name(name + WORLDS.suffix)
     with changing_file(path, "rename"):
-        path.rename(path.with_name(name + WORLDS.suffix))
+        set_backups_aside(renamed)
+        path.rename(renamed)
+        if backup_folder(path).exists():
+            backup_folder(path).rename(backup_folder(renamed))
 
 
 def duplicate_world(path: Path) -> None:
     with closing(Store.open(path, read_only=True)) as store:
-        store.copy_to(WORLDS.unused(path.parent, f"{path.stem} copy"))
+        copy = WORLDS.unused(path.parent, f"{path.stem} copy")
+        set_backups_aside(copy)
+        store.copy_to(copy)
 
 
 def trash_world(path: Path) -> None:
     with changing_file(path, "delete"):
-        send2trash(path)
+        send2trash([found for found in (path, backup_folder(path)) if found.exists()])

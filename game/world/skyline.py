@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space import CHUNK, HEIGHT, Blocks, ChunkKey, Spot
+from game.space import CHUNK, HEIGHT, Blocks, Spot, chunk_of
 from game.terrain.generator import SURFACE
 from game.world.open_world import OpenWorld
 
@@ -31,15 +31,11 @@ def _surface_of(blocks: Blocks, properties: NDArray[np.void]) -> NDArray[np.void
 
 
 def add_builds(
-    world: OpenWorld,
-    keys: list[ChunkKey],
-    place: tuple[Spot, int],
-    surface: NDArray[np.void],
-    crowns: NDArray[np.void],
+    world: OpenWorld, origin: Spot, step: int, surface: NDArray[np.void], crowns: NDArray[np.void]
 ) -> None:
-    """Writes the chunks' real columns into the two arrays, whose origin and step are `place`."""
-    ((west, north), step), properties = place, world.registry.properties
-    for key in keys:
+    """Writes the real columns of edited chunks into a `Generator.surface`, and its crowns."""
+    (west, north), properties, reach = origin, world.registry.properties, step * len(surface) - 1
+    for key in world.edited_between(chunk_of(west, north), chunk_of(west + reach, north + reach)):
         i, j = (key[0] * CHUNK - west) // step, (key[1] * CHUNK - north) // step
         if step <= CHUNK:
             real = _surface_of(world.chunks.get(key)[::step, ::step], properties)

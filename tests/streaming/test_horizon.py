@@ -46,10 +46,7 @@ def tops(quads):
 
 
 def tile_of(world, tile):
-    edited = np.array(list(world.edited), np.int64).reshape(-1, 2)
-    return build_tile(
-        world, mesher_for(world), Woods(world.generator, world.registry), tile, edited
-    )
+    return build_tile(world, mesher_for(world), Woods(world.generator, world.registry), tile)
 
 
 @given(st.lists(PLACES, min_size=1, max_size=6), st.integers(0, 150), st.booleans())
@@ -133,4 +130,4 @@ def test_a_build_reaches_every_level_while_playing_and_after_loading(tmp_path):
         list(pregenerate(world, [(5, 5)], 1))
     with closing(OpenWorld.open(tmp_path / "a.world")) as world:
         assert {tile_of(world, tile).top for tile in tiles} == {120}
-        assert world.edited == set(product(range(2), repeat=2))
+        assert world.edited_between((-9, -9), (9, 9)) == set(product(range(2), repeat=2))

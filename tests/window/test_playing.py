@@ -3,18 +3,15 @@
 import math
 import signal
 import time
-from contextlib import closing
 
 import numpy as np
 import pytest
 
 from game import World
-from game.space import chunk_of
 from game.terrain.recipes import WORLD_TYPES
 from game.ui.menu import NEW_WORLD_AT, QUIT_AT, RANDOM_AT, SAVED_WORLDS_AT
 from game.ui.world_list import FIRST_ROW_Y
 from game.ui.world_types import button_place
-from game.world.store import Store
 from tests.support.programs import (
     RESUME,
     SAVE_AND_QUIT,
@@ -194,17 +191,12 @@ def test_a_first_launch_shows_the_menu_and_then_a_moving_bar(display, tmp_path):
         game.wait_for_title("New World")
 
 
-@pytest.mark.parametrize("fault", ["already open", "damaged chunk"])
-def test_a_world_that_cannot_be_played_gets_a_message(display, tmp_path, fault):
+def test_a_world_that_is_already_open_gets_a_message(display, tmp_path):
     world = World.create(tmp_path / "a.world", seed=1)
-    if fault == "damaged chunk":
-        world.close()
-        with closing(Store.open(tmp_path / "a.world")) as store:
-            store.write({}, [(chunk_of(world.spawn[0], world.spawn[2]), b"junk")])
     with world:
         result = overhang("play", "a", "--saves", tmp_path, DISPLAY=display)
         assert result.returncode == 1
-        assert fault in result.stderr.splitlines()[-1]
+        assert "already open" in result.stderr.splitlines()[-1]
         assert len(result.stderr.splitlines()) <= 2, "one line of ours, and one of Xlib's"
         with RunningGame(display, tmp_path) as game:
             game.wait_for_picture()

@@ -12,6 +12,7 @@ from game.world.saves import (
     unused_name,
     world_path,
 )
+from game.world.store import Store
 from game.world.thumbnail import decode_thumbnail
 
 
@@ -68,15 +69,15 @@ def test_a_second_writer_is_refused_and_the_list_still_reads_it(path):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda path: path.write_bytes(b""), "not an Overhang world"),
+        (lambda path: path.write_bytes(b""), "it is empty"),
         (lambda path: path.write_bytes(b"just some text" * 99), "not a database"),
         (lambda path: alter(path, "PRAGMA user_version = 99"), "newer"),
         (lambda path: alter(path, "DELETE FROM meta WHERE key = 'seed'"), "damaged: its seed"),
         (
             lambda path: alter(path, "UPDATE meta SET value = '{' WHERE key = 'recipe'"),
-            "Cannot read",
+            "its recipe cannot be read",
         ),
-        (lambda path: alter(path, "UPDATE chunks SET blocks = x'00'"), "damaged chunk at x = 0"),
+        (lambda path: alter(path, "UPDATE chunks SET blocks = x'00'"), "the chunk at x = 0"),
     ],
 )
 def test_a_damaged_file_is_named_and_left_alone(path, damage, message):
@@ -90,7 +91,9 @@ def test_a_damaged_file_is_named_and_left_alone(path, damage, message):
 
 
 def test_a_block_that_this_version_lacks_survives_a_save(path):
-    alter(path, "UPDATE meta SET value = replace(value, '\"glass\"', '\"moon_rock\"')")
+    with closing(Store.open(path)) as store:
+        names = ["moon_rock" if name == "glass" else name for name in store.meta("blocks")]
+        store.write({"blocks": names}, [])
     with World.open(path) as world:
         world[1, 200, 0] = "glass"
     with World.open(path) as world:

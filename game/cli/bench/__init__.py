@@ -21,6 +21,7 @@ PARTS = {
     "mesh": "chunks",
     "grids": "chunks",
     "maps": "chunks",
+    "storage": "saves",
     "saves": "saves",
     "planet": "studio",
     "studio": "studio",

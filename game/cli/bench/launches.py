@@ -43,11 +43,16 @@ def start(seed: int) -> dict[str, float]:
 
 
 def fill(seed: int) -> dict[str, float]:
-    """Until every chunk and tile is on screen, and the fog has drawn back."""
-    views = {"full_detail_256_seconds": ["--distance=256"], "horizon_2048_seconds": []}
+    """Until all is on screen and the fog has drawn back: in the player's view, and all round."""
+    views = {
+        "full_detail_256_ahead_seconds": ("ahead", "--distance=256"),
+        "full_detail_256_all_round_seconds": ("all round", "--distance=256"),
+        "horizon_2048_all_round_seconds": ("all round", "--distance=2048"),
+    }
     return {
         name: statistics.median(
-            _seconds_until("The view", seed, str(CACHE), *options) for _ in range(WARM_LAUNCHES)
+            _seconds_until(f"The view is complete {where}", seed, str(CACHE), option)
+            for _ in range(WARM_LAUNCHES)
         )
-        for name, options in views.items()
+        for name, (where, option) in views.items()
     }

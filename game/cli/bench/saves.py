@@ -1,41 +1,78 @@
 """How fast a world is saved and loaded."""
 
+import statistics
 import time
+from collections.abc import Callable
+from contextlib import closing
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
+from game.play.game import Game
+from game.space import CHUNK, chunks_around
+from game.world.boxes import Box
+from game.world.codec import pack_blocks
+from game.world.header import read_chunk
+from game.world.open_world import OpenWorld
+from game.world.pregenerate import pregenerate
 
-from game import World
-from game.errors import OverhangError
-from game.space import CHUNK
+RADIUS, ROUNDS = 16, 9
 
-SIDE_CHUNKS = 32
+
+def _ms(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - started)
+
+
+def _at_size(path: Path, seed: int, side: int) -> dict[str, float]:
+    """A world of side × side edited chunks."""
+    with closing(OpenWorld.create(path, seed, "overworld")) as world:
+        packed = pack_blocks(world.generator.chunk((0, 0)))
+        world.store.write({}, [((x, z), packed) for x, z in product(range(side), repeat=2)])
+    opening, saving = [], []
+    for _ in range(ROUNDS):
+        opening.append(_ms(lambda: OpenWorld.open(path).close()))
+        with closing(OpenWorld.open(path)) as world:
+            world.write(Box.of_cell((0, 255, 0)), world.registry.id_of("glass"))
+            saving.append(_ms(lambda: world.save_later().result()))
+    return {
+        f"open_ms_at_{side * side}_chunks": statistics.median(opening),
+        f"save_one_edit_ms_at_{side * side}_chunks": statistics.median(saving),
+    }
+
+
+def storage(seed: int) -> dict[str, float]:
+    keys = chunks_around((0, 0), RADIUS)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "bench.world")
+        with closing(OpenWorld.create(path, seed, "overworld")) as world:
+            generating = _ms(lambda: [world.generator.chunk(key).size for key in keys])
+            sum(pregenerate(world, keys, 1))
+            loading = _ms(
+                lambda: [read_chunk(world.store, key, world.registry) is None for key in keys]
+            )
+        return {
+            "generate_ms_per_chunk": generating / len(keys),
+            "load_ms_per_chunk": loading / len(keys),
+            "bytes_per_chunk": path.stat().st_size // len(keys),
+        }
 
 
 def saves(seed: int) -> dict[str, float]:
-    """A world in which something has been built in each of 1,024 chunks."""
-    side = slice(0, SIDE_CHUNKS * CHUNK)
     with TemporaryDirectory() as folder:
-        path = Path(folder) / "bench.world"
-        with World.create(path, seed) as world:
-            world[side, 200, side] = "bricks"
-            started = time.perf_counter()
-            world.save()
-            saving, built = time.perf_counter() - started, world[side, 60:201, side]
-            world[0, 255, 0], started = "glass", time.perf_counter()
-            world.save()
-            saving_one = time.perf_counter() - started
-        started = time.perf_counter()
-        with World.open(path) as world:
-            opening, loaded = time.perf_counter() - started, world[side, 60:201, side]
-            loading = time.perf_counter() - started - opening
-        if not np.array_equal(built, loaded):
-            raise OverhangError("The world came back changed.")
+        with closing(OpenWorld.create(Path(folder, "bench.world"), seed, "overworld")) as world:
+            # As many chunks as /fill can change.
+            game, far, starting = Game(world), RADIUS * CHUNK, []
+            for y in range(200, 200 + ROUNDS):
+                world.write(Box((-far, y, -far), (far, y + 1, far)), world.registry.id_of("bricks"))
+                started = time.perf_counter()
+                saving = game.autosave.save()
+                starting.append(1000 * (time.perf_counter() - started))
+                whole = starting[-1] + _ms(saving.result)
         return {
-            "save_1024_chunks_ms": 1000 * saving,
-            "save_one_edit_ms": 1000 * saving_one,
-            "open_ms": 1000 * opening,
-            "load_1024_chunks_ms": 1000 * loading,
-            "bytes_per_chunk": path.stat().st_size // SIDE_CHUNKS**2,
+            "save_1024_chunks_ms": whole,
+            "of_that_main_thread_ms_worst": max(starting),
+            **_at_size(Path(folder, "small.world"), seed, 32),
+            **_at_size(Path(folder, "large.world"), seed, 317),
         }

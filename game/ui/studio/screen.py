@@ -1,6 +1,7 @@
 """The studio as a screen: it opens recipes, and leads into a world or back to the menu."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +13,10 @@ from game.studio.recipe_file import RecipeFile
 from game.studio.shelf import Shelf
 from game.terrain.recipes import PLANETS, Design
 from game.ui.choice_page import ChoicePage
-from game.ui.pages import Pages
+from game.ui.pages import Page, Pages
 from game.ui.screen import Host, Screen
 from game.ui.studio.editor import Actions, Editor
+from game.ui.unsaved_page import leave_safely
 from game.view.devices import Event
 from game.world.choice import WorldChoice
 from game.world.saves import WORLDS
@@ -81,6 +83,13 @@ class Studio(Screen):
             self._title = self.editor.file.name
             self.host.window.set_title("studio", self.editor.file.name)
 
+    def save_now(self) -> None:
+        self.editor.file.keep_changes()
+
+    def ask(self, page: Page) -> None:
+        self._pages.clear()
+        self._pages.push(page)
+
     def report(self, problem: str) -> bool:
         self.editor.complain(problem)
         return True
@@ -89,11 +98,16 @@ class Studio(Screen):
         self._pages.clear()
         self.editor.close()
         super().close()
-        self.editor.file.keep_changes()
+        if not self.is_abandoned:
+            self.editor.file.keep_changes()
 
     def _editor_for(self, file: RecipeFile) -> Editor:
         editor = Editor(
-            self.host, file, Actions(self._browse, self._reset, self._play, self._go_back)
+            self.host,
+            file,
+            Actions(
+                self._browse, self._reset, self._play, partial(leave_safely, self, self._leave)
+            ),
         )
         editor.node.reparent_to(self._under)
         return editor
@@ -118,10 +132,6 @@ class Studio(Screen):
             self._open(file.draft.version.recipe.generator)
         else:
             file.draft.reset()
-
-    def _go_back(self) -> None:
-        self.editor.file.keep_changes()  # if that fails, the user stays and is told
-        self._leave()
 
     def _play(self) -> None:
         file, viewport = self.editor.file, self.editor.viewport
