@@ -19,7 +19,7 @@ from game.space import CHUNK, HEIGHT, Cell, chunk_of, chunks_around
 from game.world.boxes import Box
 
 JOURNEY_BLOCKS, JOURNEY_SPEED, HOP_BLOCKS = 10_000, 100, 50
-EDITS = 20
+EDITS, WARM_HOPS = 20, 8
 # At rest: the feet above the spawn, the hour, and how long frames are counted.
 HOVER_BLOCKS, NOON, REST_SECONDS = 20, 12.0, 6
 # For the picture that shows how far there is land: from this many times that distance up.
@@ -164,15 +164,20 @@ def edits(seed: int) -> dict[str, float]:
 def memory(seed: int) -> dict[str, float]:
     """Travels out and back in short hops, so that the first and last views are the same."""
     hops = JOURNEY_BLOCKS // HOP_BLOCKS
-    with playing(seed, FULL_DETAIL) as flown, progress_bar("Travelling", hops, unit=" hops") as bar:
+    with (
+        playing(seed, FULL_DETAIL) as flown,
+        progress_bar("Travelling", hops + 2 * WARM_HOPS, unit=" hops") as bar,
+    ):
         flown.hover()
-        sizes = [megabytes()]
-        for hop in range(hops):
+        sizes = []
+        # The first few lead there and back too, so that the same chunks linger at the start.
+        for way in [1] * WARM_HOPS + [-1] * WARM_HOPS + [1] * (hops // 2) + [-1] * (hops // 2):
             x, y, z = flown.player.body.feet
-            flown.player.body.feet = (x + (HOP_BLOCKS if hop < hops // 2 else -HOP_BLOCKS), y, z)
+            flown.player.body.feet = (x + way * HOP_BLOCKS, y, z)
             flown.settle()
             sizes.append(megabytes())
             bar.update()
+    sizes = sizes[2 * WARM_HOPS - 1 :]
     return {
         "megabytes_at_start": sizes[0],
         "megabytes_most_on_the_way_out": max(sizes[: hops // 2]),
