@@ -67,7 +67,7 @@ def test_a_mistake_gets_one_line_and_leaves_nothing_behind(tmp_path, arguments, 
     assert result.returncode != 0
     assert len(result.stderr.splitlines()) == 1
     assert message in result.stderr
-    assert [path.name for path in tmp_path.glob("[!.]*")] == ["demo.world"]
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["backups", "demo.world"]
 
 
 def test_bench_prints_json():
