@@ -34,7 +34,7 @@ class Autosave:
     def save(self) -> Future[None]:
         """Starts a save of the blocks and the game as they are now."""
         self._saved = self._describe()
-        self._saving = self._world.save_later(self._saved.model_dump)
+        self._saving = self._world.save_later(self._saved.as_meta)
         return self._saving
 
     def save_somewhere(self, spare_folder: Path) -> None:
@@ -45,7 +45,7 @@ class Autosave:
             name = Path(self._world.store.name).stem
             try:
                 self._world.save_as(
-                    path := WORLDS.unused(spare_folder, name), self._describe().model_dump
+                    path := WORLDS.unused(spare_folder, name), self._describe().as_meta
                 )
             except SaveError:
                 raise SaveError(f"{error} The latest changes are lost.") from error

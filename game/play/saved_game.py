@@ -1,6 +1,6 @@
 """All that the save file holds of a game besides its blocks. Each field is a key of `meta`."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -44,6 +44,10 @@ class SavedGame(BaseModel):
         ):
             raise ValueError("a box is empty or too large")
         return boxes
+
+    def as_meta(self) -> dict[str, Any]:
+        # The boxes are plain tuples already, and pydantic would hold the GIL long for a thousand.
+        return self.model_dump(exclude={"unsettled"}) | {"unsettled": self.unsettled}
 
 
 def load_game(world: OpenWorld) -> SavedGame:

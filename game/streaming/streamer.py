@@ -17,7 +17,7 @@ from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
 
 # Seconds into a frame at which streaming stops: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.0033, 0.009
+BUDGET, CATCH_UP_BUDGET = 0.0031, 0.009
 # A view is still coming in while it is complete to less than this share of its distance.
 CATCH_UP_SHARE = 0.8
 # After a start or a jump, a whole view is coming in until only this many meshes are missing.
@@ -156,9 +156,12 @@ class Streamer:
 
     def _wait_for_view(self, deadline: float) -> None:
         """Where the processor draws too, the view is complete sooner if it draws less."""
+        was_clear = self._is_filling and self.clear_distance >= self.distance
         while self._is_filling and time.perf_counter() < deadline and not self.is_complete:
             time.sleep(0.004)
             self._swap_meshes(deadline)
+            if not was_clear and self.clear_distance >= self.distance:
+                break  # all that lies ahead can be shown
         self._is_filling &= len(self.pending) + len(self.horizon.pending) > NEARLY_FULL
 
     def _swap_one(self) -> bool:

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 # After these there is nobody left to ask. A closed terminal sends SIGHUP, or SIGBREAK on Windows.
 _QUIT_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")
+# An error, and then one in saving, lead to the menu. After more in a row, that is broken too.
+MOST_FAILURES = 2
 
 
 def _load_studio() -> "type[Studio]":
@@ -51,7 +53,7 @@ class App:
         self._next_screen: Callable[[], Screen] | None = None
         self._last_update = time.perf_counter()
         # Once the menu has been shown, it reports errors. Until then the command line does.
-        self._has_menu = False
+        self._has_menu, self._failures = False, 0
         self._studio_visit: Visit | None = None
 
     def run(self) -> None:
@@ -71,8 +73,10 @@ class App:
             self._change_screen()
             self._apply_settings()
             self._host.window.frame(self._update)
+            self._failures = 0
         except Exception as error:
-            if not self._has_menu or isinstance(self.screen, Menu):
+            self._failures += 1
+            if not self._has_menu or self._failures > MOST_FAILURES:
                 raise
             self.show_menu(str(error) if isinstance(error, OverhangError) else log_crash(error))
         if self.screen is not None and self._next_screen is None:
@@ -136,11 +140,14 @@ class App:
         from game.play.game import Game
         from game.ui.playing import Playing
 
-        with ExitStack() as on_failure:
-            on_failure.callback(world.close)
-            game = Game(world)
-            on_failure.pop_all()
-        self._next_screen = partial(Playing, self._host, game, name, self._saves, self.show_menu)
+        def make() -> Playing:
+            with ExitStack() as on_failure:
+                on_failure.callback(world.close)
+                playing = Playing(self._host, Game(world), name, self._saves, self.show_menu)
+                on_failure.pop_all()
+            return playing
+
+        self._next_screen = make
 
     def _apply_settings(self) -> None:
         window, devices, speaker, settings = self._host

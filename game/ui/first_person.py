@@ -7,6 +7,7 @@ from game.meshing.vertices import DETAIL_DISTANCE
 from game.play.building import Happening
 from game.play.game import Game
 from game.play.surroundings import Medium
+from game.space import CHUNK
 from game.streaming.streamer import Streamer
 from game.ui.screen import Host
 from game.view.hand import Hand
@@ -79,8 +80,9 @@ class FirstPerson:
             window.drawing_seconds > SLOW_DRAWING
         )
         self.streamer.update(game.player.body.feet, look.heading, window.busy_seconds, patience)
-        if self.streamer.sight < self._fog_distance:  # the player has just jumped somewhere else
-            self._fog_distance = self.streamer.sight
+        # After a jump, or while a view comes in, the sight has changed since the fog was set.
+        if abs((fog := min(self.streamer.sight, retreated)) - self._fog_distance) > CHUNK:
+            self._fog_distance = fog
             scene.show(view._replace(clear_distance=self._fog_distance), 0)
         while game.happenings:
             self._present(game.happenings.popleft())

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from game.blocks.registry import Registry
 from game.space import Blocks, ChunkKey
@@ -38,15 +38,13 @@ class LitChunk(NamedTuple):
     own_light: Field
 
 
-class Snapshot(NamedTuple):
-    """A chunk as it was at one moment."""
+# A chunk as it was at one moment: its key, version and content.
+Snapshot: TypeAlias = tuple[ChunkKey, int, Blocks | bytes]
 
-    key: ChunkKey
-    version: int
-    content: Blocks | bytes
 
-    def packed(self) -> bytes:
-        return self.content if isinstance(self.content, bytes) else pack_blocks(self.content)
+def packed_content(snapshot: Snapshot) -> tuple[ChunkKey, bytes]:
+    key, _, content = snapshot
+    return key, content if isinstance(content, bytes) else pack_blocks(content)
 
 
 class ChunkCache:
@@ -113,15 +111,15 @@ class ChunkCache:
 
     def snapshot_unsaved(self) -> list[Snapshot]:
         """Copies nothing, so it is quick however much has changed."""
-        with self._lists_lock:
-            unsaved = [(key, self._chunks[key]) for key in self._unsaved]
         snapshots = []
-        for key, chunk in unsaved:
-            with chunk.lock:
+        # With no chunk's lock. Only this thread edits, and `packed` is set before `blocks` goes.
+        for key in self.unsaved_keys():
+            if (chunk := self._chunks.get(key)) is not None:
                 chunk.shared = True
-                content = chunk.packed or chunk.blocks
+                blocks = chunk.blocks
+                content = chunk.packed or blocks
                 assert content is not None
-                snapshots.append(Snapshot(key, chunk.version, content))
+                snapshots.append((key, chunk.version, content))
         return snapshots
 
     def mark_saved(self, snapshots: list[Snapshot]) -> None:

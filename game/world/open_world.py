@@ -19,7 +19,7 @@ from game.terrain.spawn import find_spawn
 from game.terrain.world_types import generator_for
 from game.world.backups import BackupKeeper, set_backups_aside
 from game.world.boxes import Box
-from game.world.chunks import ChunkCache, Snapshot
+from game.world.chunks import ChunkCache, Snapshot, packed_content
 from game.world.header import Header, read_chunk, read_header
 from game.world.history import History
 from game.world.store import Store
@@ -49,6 +49,7 @@ class OpenWorld:
         # What a player should be told, from any thread.
         self.problems: deque[str] = deque(maxlen=4)
         self._saver = ThreadPoolExecutor(1, thread_name_prefix="saver")
+        self._saver.submit(int)  # starts its thread, which would cost the first save 2 ms
         self._backups = BackupKeeper(store, self.problems.append)
 
     @classmethod
@@ -148,7 +149,7 @@ class OpenWorld:
         meta = describe()
         if snapshots:
             meta["blocks"] = self.registry.names
-        store.write(meta, [(snapshot.key, snapshot.packed()) for snapshot in snapshots])
+        store.write(meta, map(packed_content, snapshots))
         if meta and store is self.store:
             self.chunks.mark_saved(snapshots)
             self._backups.note_save()

@@ -8,6 +8,7 @@ import zstandard
 from game.blocks.registry import Registry
 from game.space import CHUNK_SHAPE
 from game.world import chunks
+from game.world.chunks import packed_content
 from game.world.codec import pack_blocks, unpack_blocks
 
 
@@ -23,7 +24,7 @@ def cache(monkeypatch):
     )
 
     def commit(snapshots):
-        stored.update({snapshot.key: snapshot.packed() for snapshot in snapshots})
+        stored.update(map(packed_content, snapshots))
         cache.mark_saved(snapshots)
 
     cache.commit = commit
@@ -50,7 +51,7 @@ def test_an_edit_during_a_save_is_not_in_it_and_stays_unsaved(cache):
     put(cache, (0, 0), 1)
     snapshots = cache.snapshot_unsaved()
     put(cache, (0, 0), 2)
-    assert unpack_blocks(snapshots[0].packed(), 9)[0, 0, 0] == 1
+    assert unpack_blocks(packed_content(snapshots[0])[1], 9)[0, 0, 0] == 1
     cache.commit(snapshots)
     cache.keep_only(set())
     assert cache.unsaved_count == 1
