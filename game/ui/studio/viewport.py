@@ -13,7 +13,9 @@ from game.studio.painter import Painter
 from game.studio.previews import Framing, Tab, framing
 from game.terrain.planet.schema import PlanetRecipe
 from game.ui.slider import Slider
-from game.ui.studio.panes import GlobePane, LandPane, Lookout, MapPane, Pane, SlicePane
+from game.ui.studio.flat_panes import MapPane, SlicePane
+from game.ui.studio.panes import Lookout, Pane
+from game.ui.studio.solid_panes import GlobePane, LandPane
 from game.ui.widgets import ACCENT, FAINT, PLAIN, Button, Label, Place
 from game.view.window import Window
 
