@@ -54,15 +54,14 @@ class Horizon:
         self._leaving.update(tile for tile in self.shown if tile.level not in levels)
         self._workers.want(())
 
-    @property
-    def clear_distance(self) -> float:
-        """How far the land has no hole, and nothing coarse stands in for the ground at hand."""
+    def clear_distance(self, from_a_jump: bool) -> float:
+        """How far the land has no hole. After a jump, coarse ground at hand counts as one too."""
         if (position := self._position) is None:
             return 0
         top, nearest = len(self._areas), float(self.distance)
         for tile in self.pending - self.shown:
             gap = tile.gap_to(position, of_parent=tile.level < top)
-            if tile.level == top or gap < AT_HAND:
+            if tile.level == top or (from_a_jump and gap < AT_HAND):
                 nearest = min(nearest, gap)
         return nearest
 

@@ -17,7 +17,7 @@ from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
 
 # Seconds into a frame at which streaming stops: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.0031, 0.009
+BUDGET, CATCH_UP_BUDGET = 0.0034, 0.009
 # A view is still coming in while it is complete to less than this share of its distance.
 CATCH_UP_SHARE = 0.8
 # After a start or a jump, a whole view is coming in until only this many meshes are missing.
@@ -25,7 +25,6 @@ NEARLY_FULL = 64
 HURRIED_DISTANCE = 80
 # Chunks outside the view that may stay in memory.
 STRAYS = 48
-PLANNING_SECONDS = 0.0004
 # One block changes at most four meshes. They are rebuilt in its own frame, all together.
 MOST_REBUILT_AT_ONCE = 4
 # The cosine of the turn after which waiting chunks are sorted again.
@@ -98,7 +97,9 @@ class Streamer:
     @property
     def sight(self) -> float:
         """How far the land has no hole, in chunks or in tiles. Fog must be opaque from there."""
-        return self.horizon.clear_distance if self.horizon.distance else self.clear_distance
+        if not self.horizon.distance:
+            return self.clear_distance
+        return self.horizon.clear_distance(from_a_jump=self._is_filling)
 
     @property
     def clear_distance(self) -> float:
@@ -116,24 +117,26 @@ class Streamer:
         started = time.perf_counter() - spent
         moved = self._follow(position)
         turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
+        if moved or (turned and self.pending):
+            self._plan(position, heading)
+        self.horizon.plan(position)
         # Without a horizon to stand in for them, late chunks bring the fog in.
         is_late = not self.horizon.distance and self.clear_distance < CATCH_UP_SHARE * self.distance
-        planning = bool(moved or self._relit or (turned and self.pending))
-        budget = CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET
         # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.
-        self._swap_meshes(deadline=started + budget - planning * PLANNING_SECONDS)
-        self._rebuild_edited()
-        # Last, because it wakes the workers.
-        if planning:
-            self._heading, self.pending = heading, in_order(self.pending, position, heading)
-            self._workers.want((key, key in self._detailed) for key in self.pending)
-        self.horizon.plan(position)
+        self._swap_meshes(started + (CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET))
+        if self._relit:
+            self._rebuild_edited()
+            self._plan(position, heading)
         self._wait_for_view(deadline=started + patience)
 
     def close(self) -> None:
         self._world.watchers.remove(self._on_edit)
         self._workers.close()
         self.horizon.close()
+
+    def _plan(self, position: Point, heading: tuple[float, float]) -> None:
+        self._heading, self.pending = heading, in_order(self.pending, position, heading)
+        self._workers.want((key, key in self._detailed) for key in self.pending)
 
     def _on_edit(self, box: Box) -> None:
         self.horizon.note_edits(box.chunks())

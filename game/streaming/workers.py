@@ -22,7 +22,7 @@ CHUNKS_PER_THREAD = 96
 MOST_FINISHED = 192
 MESHES_PER_TRIM = 400
 # A worker that is woken waits this long, until the main thread has finished its frame's work.
-WAKING_SECONDS = 0.002
+WAKING_SECONDS = 0.004
 
 
 # A chunk, and whether its mesh is to be detailed.
