@@ -18,6 +18,8 @@ def unreported(done: int, total: int) -> None:
 def in_parallel(
     work: Callable[[Piece], Result], pieces: Sequence[Piece], report: Report = unreported
 ) -> list[Result]:
+    if len(pieces) == 1:
+        return [work(pieces[0])]
     pool, results = ThreadPoolExecutor(os.cpu_count()), []
     try:
         for result in pool.map(work, pieces):

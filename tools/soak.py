@@ -17,8 +17,8 @@ from game.cli.bench.pilot import Pilot, bench_window, megabytes
 from game.cli.progress import compile_kernels
 from game.play.controls import Action
 from game.play.looking import Look
-from game.scripting.commands import Commands
 from game.space import Cell
+from game.streaming.heap import trim_heap
 from game.ui.app import App
 from game.ui.settings import SettingsFile
 from game.world.boxes import Box
@@ -42,7 +42,7 @@ Edits = dict[Cell, str]
 class Bot:
     def __init__(self, app: App, settings: SettingsFile, dice: random.Random, edits: Edits) -> None:
         self.pilot, self._settings, self._dice, self._edits = Pilot(app), settings, dice, edits
-        self._game, self._commands = self.pilot.screen.game, Commands(self.pilot.screen.game)
+        self._game, self._commands = self.pilot.screen.game, self.pilot.screen.commands
         self.pilot.player.flying = True
 
     def act(self) -> None:
@@ -95,6 +95,7 @@ class Bot:
         self._settings.change(**{name: values[1] for name, values in SETTINGS.items()})
         self._game.teleport((0.5, 258, 0.5))
         self.pilot.settle()
+        trim_heap()  # which the workers do only now and then
         process = psutil.Process()
         files = process.num_fds() if psutil.POSIX else process.num_handles()  # type: ignore[attr-defined]
         return megabytes(), process.num_threads(), files

@@ -3,7 +3,9 @@
 #include "water.glsl"
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
-#ifdef HELD
+// The mipmap level at which a texture is two pixels wide.
+uniform vec3 two_by_two;
+#ifdef LOOSE
 uniform mat4 p3d_ModelMatrix;
 #else
 // The mesh's corner (x, z), and between them its width in chunks.
@@ -22,9 +24,6 @@ out vec4 ray;
 #endif
 
 const float CORNER_SHADE = 0.45;
-// Far away a face is one colour. It comes from the upper half of its texture, at the mipmap level
-// where that is two pixels, so that a grassy slope stays green.
-const int TWO_BY_TWO = 3;
 const float OVERLAP = 4e-5;
 const uint UP = 2u;
 const vec3 DEEP_WATER = vec3(0.02, 0.12, 0.3);
@@ -36,12 +35,14 @@ void main() {
 #ifdef HELD
     sky = at_eye.x;
     lamp = at_eye.y;
+#endif
+#ifdef LOOSE
     vec3 away = (p3d_ModelMatrix * vec4(position, 1.0)).xyz - eye;
 #else
     position.xz = position.xz * place.y + place.xz;
     vec3 away = position - eye;
 #endif
-#if !defined(FAR) && !defined(HELD)
+#if !defined(FAR) && !defined(LOOSE)
     // Waves that fit the distance by which the origin jumps.
     float gust = sin(TAU * (CLOCK * 0.35 + dot(position, vec3(2.0, 1.0, 1.0) / 16.0)));
     position.xz += float(SWAYS) * vec2(0.07, 0.04) * gust * (1.0 + 0.3 * gust);
@@ -58,6 +59,8 @@ void main() {
 #endif
 #if defined(HELD)
     gl_Position.z = 0.01 * gl_Position.z - 0.99 * gl_Position.w;  // so that no wall cuts into it
+#elif defined(GHOST) && !defined(SEE_THROUGH)
+    gl_Position.z -= 4e-5;  // in front of land that lies in the same plane
 #elif defined(SEE_THROUGH)
     gl_Position.z += 2e-5;  // behind leaves and doors that lie in the same plane
     // Only water is seen from inside. This puts the back of glass out of view.
@@ -72,6 +75,11 @@ void main() {
     float depth = float(WET) * (1.0 - sky) * (1.0 - lamp);
     lit *= 1.0 - depth * vec3(0.9, 0.3, 0.0);
     fogged.rgb += depth * (1.2 - 0.75 * depth) * (1.0 - fogged.a) * DEEP_WATER * skylight[UP].b * 2.0;
+#ifdef GHOST
+    // Pale and pulsing, and bright enough to see by night.
+    lit = mix(lit, vec3(FACE_SHARE[FACE]), 0.6);
+    fogged = vec4(0.45, 0.85, 1.0, 1.0) * (0.24 + 0.08 * sin(TAU * CLOCK * 0.8));
+#endif
     // A plant thins out to nothing before it is left out.
     float gone = length(away) / (DETAIL_DISTANCE * (OPENNESS == 0u ? THICKET_SHARE : 1.0));
     float cutout = float(CUTOUT) + float(PLANT) * clamp(4.5 * gone - 3.4, 0.0, 1.1);
@@ -85,7 +93,8 @@ void main() {
     vec4 sight = vec4(away, FLUID == 0u ? -2.0 : FACE != UP ? -1.0 : sky * sky * (1.0 - fogged.a));
 #endif
 #ifdef FAR
-    vec4 paint = texelFetch(blocks, ivec3(0, 1, LAYER), TWO_BY_TWO);
+    // One colour, from the upper half of its texture, so that a grassy slope stays green.
+    vec4 paint = texelFetch(blocks, ivec3(0, 1, LAYER), int(two_by_two.x));
 #ifdef SEE_THROUGH
     vec3 bounce;
     finished = see_through(surface, paint, sight, vec2(0.0), bounce);

@@ -95,7 +95,8 @@ def _facing(state: BlockState) -> int:
 def _support(state: BlockState) -> int:
     if state.shape in ("ladder", "wall_torch"):
         return _facing(state) ^ 1
-    return DOWN if state.shape in ("plant", "torch", "door", "carpet") else NO_SIDE
+    stands = state.shape in ("plant", "torch", "door", "carpet") and not state.type.floats
+    return DOWN if stands else NO_SIDE
 
 
 def _describe(state: BlockState, kinds: dict[str, int]) -> dict[str, object]:

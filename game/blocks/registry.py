@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ from game.blocks.types import SETTINGS, BlockState, known_states
 from game.errors import unknown_name
 
 AIR = 0
+_WHOLE = (int, np.integer)
 
 
 class Registry:
@@ -26,6 +27,7 @@ class Registry:
         self.names = tuple(dict.fromkeys([*saved_names, *known]))
         self.states = tuple(known.get(name, known["unknown"]) for name in self.names)
         self._ids = {name: block for block, name in enumerate(self.names)}
+        self._id_of_spelling = lru_cache(1024)(self._look_up)
 
     @cached_property
     def properties(self) -> NDArray[np.void]:
@@ -39,10 +41,17 @@ class Registry:
     def models(self) -> Model:
         return known_tables().models
 
+    def single_id(self, block: object) -> int | None:
+        """For one name or one sound id, and None for anything else."""
+        if isinstance(block, str):
+            return self.id_of(block)
+        return int(block) if isinstance(block, _WHOLE) and 0 <= block < len(self.names) else None
+
     def id_of(self, name: str) -> int:
         """`name` may be in any case, with spaces for underscores and settings in any order."""
-        if name in self._ids:
-            return self._ids[name]
+        return self._ids[name] if name in self._ids else self._id_of_spelling(name)
+
+    def _look_up(self, name: str) -> int:
         words, bracket, state = name.lower().partition("[")
         tidy = "_".join(words.split()).removeprefix("minecraft:") + bracket + "".join(state.split())
         if tidy in self._ids:

@@ -15,6 +15,11 @@ Settings: TypeAlias = Mapping[str, str]
 
 CUBE: Cuboid = (0, 0, 0, 16, 16, 16)
 TORCH: Cuboid = (7, 0, 7, 9, 10, 9)
+_BUTTONS: dict[str, Cuboid] = {
+    "wall": (5, 6, 14, 11, 10, 16),
+    "floor": (5, 0, 6, 11, 2, 10),
+    "ceiling": (5, 14, 6, 11, 16, 10),
+}
 # Too high to jump over.
 FENCE_HEIGHT = 24
 
@@ -99,6 +104,11 @@ def _ladder(settings: Settings) -> Shape:
     return Shape((rungs,), (reach,), (reach,))
 
 
+def _button(settings: Settings) -> Shape:
+    boxes = (_turned(_BUTTONS[settings["face"]], settings["facing"]),)
+    return Shape(boxes, boxes, ())
+
+
 def _door(settings: Settings) -> Shape:
     x = 0 if settings["hinge"] == "left" else 13
     leaf = (x, 0, 0, x + 3, 16, 16) if settings["open"] == "true" else (0, 0, 13, 16, 16, 16)
@@ -122,6 +132,7 @@ _SHAPES: dict[str, Callable[[Settings], Shape]] = {
     "torch": lambda _: Shape((TORCH,), ((6, 0, 6, 10, 11, 10),), ()),
     "wall_torch": lambda on: Shape((TORCH,), (_turned((5, 3, 10, 11, 14, 16), on["facing"]),), ()),
     "lantern": lambda _: _plain((5, 0, 5, 11, 7, 11), (6, 7, 6, 10, 9, 10)),
+    "button": _button,
     "door": _door,
 }
 

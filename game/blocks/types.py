@@ -39,6 +39,7 @@ SETTINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "torch": {},
     "wall_torch": {"facing": FACINGS},
     "lantern": {},
+    "button": {"face": ("wall", "floor", "ceiling"), "facing": FACINGS},
     "door": {
         "facing": FACINGS,
         "half": ("lower", "upper"),
@@ -64,6 +65,7 @@ class BlockType(BaseModel):
     light: int = Field(default=0, ge=0, le=15)
     dims: int = Field(default=0, ge=0, le=4)
     submerged: bool = False
+    floats: bool = False
     falls: bool = False
     fixed: bool = False
     on_walls: str | None = None

@@ -16,6 +16,7 @@ from game.streaming.distances import DEFAULT_HORIZON, split_distance
 from game.world.saves import saved_worlds, world_path
 
 if TYPE_CHECKING:
+    from game.scripting.pi.port import ScriptingPort
     from game.ui.app import App
     from game.world.choice import WorldChoice
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 PLANET_PIXELS, PLANET_POINTS = 1024, 511
 
 
-def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
+def chosen_world(options: Namespace, must_exist: bool = False) -> "WorldChoice":
     from game.world.choice import WorldChoice
 
     path = None if options.name is None else world_path(options.saves, options.name)
@@ -36,15 +37,20 @@ def _choice(options: Namespace, must_exist: bool = False) -> "WorldChoice":
     return choice
 
 
-def _app(options: Namespace) -> "App":
+def _app(options: Namespace, port: "ScriptingPort | None" = None) -> "App":
     gc.disable()  # imports leave no garbage to look for. `App` turns it on again
     from game.ui.app import App
     from game.ui.settings import SettingsFile
     from game.view.window import Window
 
-    overrides = split_distance(options.distance) if options.distance else {}
+    overrides: dict[str, object] = {**split_distance(options.distance)} if options.distance else {}
+    if options.pack is not None:
+        from game.exchange.resource_pack import load_pack
+
+        load_pack(options.pack)  # a mistake is told before a window opens
+        overrides["resource_pack"] = str(options.pack.resolve())
     settings = SettingsFile(SETTINGS, **overrides)
-    return App(Window(vsync=settings.now.vsync), options.saves, settings)
+    return App(Window(vsync=settings.now.vsync), options.saves, settings, port)
 
 
 def menu(options: Namespace) -> None:
@@ -54,7 +60,12 @@ def menu(options: Namespace) -> None:
 
 
 def play(options: Namespace) -> None:
-    choice, app = _choice(options), _app(options)
+    from game.scripting.pi.port import ScriptingPort
+
+    choice, port = chosen_world(options), ScriptingPort(options.port)
+    if options.scripting or options.port is not None:
+        port.open()
+    app = _app(options, port)
     app.enter(choice)
     app.run()
 
@@ -81,7 +92,7 @@ def worlds(options: Namespace) -> None:
 
 
 def generate(options: Namespace) -> None:
-    choice = _choice(options)
+    choice = chosen_world(options)
     compile_kernels()
     from game.world.pregenerate import pregenerate
 
@@ -93,10 +104,14 @@ def generate(options: Namespace) -> None:
 
 
 def shot(options: Namespace) -> None:
+    from game.exchange.resource_pack import load_pack
+    from game.view.block_art import block_art
     from game.view.window import Window
 
-    choice = _choice(options, must_exist=True)
+    choice = chosen_world(options, must_exist=True)
+    pack = load_pack(options.pack)
     window = Window(offscreen=True)
+    block_art().use(pack)
     compile_kernels()
     from game.play.looking import Look
     from game.play.player import EYES
@@ -126,7 +141,7 @@ def recipe(options: Namespace) -> None:
 
 
 def draw_map(options: Namespace) -> None:
-    choice = _choice(options, must_exist=True)
+    choice = chosen_world(options, must_exist=True)
     compile_kernels()
     from game.exchange import maps
 

@@ -5,10 +5,10 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
-from game.cli import commands, repairs
+from game.cli import commands, exchanging, finding, repairs
 from game.cli.bench import PARTS, run_benchmarks
-from game.cli.values import folder, number, numbers, output_file
-from game.exchange.map_layers import MAP_LAYERS
+from game.cli.values import any_path, cell, folder, names, number, numbers, output_file
+from game.exchange.kinds import EXPORTS, IMPORTS, MAP_LAYERS
 from game.paths import SAVES
 from game.seeds import typed_seed
 from game.space import EDGE
@@ -24,6 +24,16 @@ class _Parser(ArgumentParser):
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
+def _add_pack_option(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--pack",
+        type=any_path,
+        default=SUPPRESS,
+        metavar="PACK",
+        help="a Minecraft resource pack, as a zip file or a folder, for the blocks' textures",
+    )
+
+
 def _shared_options() -> tuple[_Parser, _Parser, _Parser]:
     # No defaults here: a command's would replace a value given before the command's name.
     saves, view, world = (_Parser(add_help=False) for _ in range(3))
@@ -37,6 +47,7 @@ def _shared_options() -> tuple[_Parser, _Parser, _Parser]:
         metavar="BLOCKS",
         help=f"how far you see: up to {DISTANCES[1]} all in full detail, or at most {HORIZONS[-1]}",
     )
+    _add_pack_option(view)
     world.add_argument(
         "--seed", type=typed_seed, metavar="S", help="a number or any text (default: random)"
     )
@@ -74,6 +85,64 @@ def _add_shot_options(shot: ArgumentParser) -> None:
     )
 
 
+def _add_import_options(command: ArgumentParser) -> None:
+    command.add_argument("name", metavar="NAME", help="a world, which is created if it is new")
+    command.add_argument("file", type=any_path, metavar="FILE", help=", ".join(IMPORTS))
+    command.add_argument(
+        "--at",
+        type=cell,
+        required=True,
+        metavar="X,Y,Z",
+        help="its lowest corner; write --at=-5,90,0 for a negative x",
+    )
+    command.add_argument(
+        "--rotate", type=int, choices=(0, 90, 180, 270), default=0, help="clockwise, from above"
+    )
+    command.add_argument(
+        "--skip-air", action="store_true", help="its empty cells leave the world as it is"
+    )
+
+
+def _add_export_options(command: ArgumentParser) -> None:
+    command.add_argument("name", metavar="NAME")
+    for option, name in (("--from", "first"), ("--to", "last")):
+        command.add_argument(
+            option, dest=name, type=cell, required=True, metavar="X,Y,Z", help="a corner, included"
+        )
+    command.add_argument(
+        "-o", "--output", type=output_file(*EXPORTS), required=True, metavar="F.schem|F.glb"
+    )
+    _add_pack_option(command)
+
+
+def _add_find_options(find: ArgumentParser) -> None:
+    find.add_argument(
+        "--near",
+        type=names,
+        required=True,
+        metavar="NAME[,NAME...]",
+        help="biomes, or dungeon, maze or cavern",
+    )
+    for option, limits, default, metavar, meaning in (
+        ("--within", (16, 4096), 500, "BLOCKS", "of the spawn"),
+        ("--count", (1, 100), 12, "N", "how many to find"),
+        ("--tries", (1, 10**12), 100_000, "N", "how many seeds to try at most"),
+    ):
+        kind, told = number(int, *limits), f"{meaning} (default: {default:,})"
+        find.add_argument(option, type=kind, default=default, metavar=metavar, help=told)
+    find.add_argument(
+        "--start", type=typed_seed, metavar="S", help="the first seed to try (default: random)"
+    )
+    find.add_argument("--recipe", default="overworld", metavar="R", help="(default: overworld)")
+    find.add_argument(
+        "-o",
+        "--output",
+        type=output_file(*PICTURES),
+        metavar="F.png",
+        help="the sheet of maps (default: seeds.png, or seeds 2.png if that exists)",
+    )
+
+
 def build_parser() -> ArgumentParser:
     saves, view, world = _shared_options()
     parser = _Parser(
@@ -86,6 +155,12 @@ def build_parser() -> ArgumentParser:
 
     play = add("play", parents=[world, saves, view], help="enter a world, creating it if new")
     play.add_argument("name", metavar="NAME")
+    play.add_argument(
+        "--scripting", action="store_true", help="let Minecraft Pi scripts on this machine connect"
+    )
+    play.add_argument(
+        "--port", type=number(int, 0, 65_535), metavar="N", help="for scripting (default: 4711)"
+    )
     play.set_defaults(run=commands.play)
 
     add("worlds", parents=[saves], help="list saved worlds").set_defaults(run=commands.worlds)
@@ -118,6 +193,18 @@ def build_parser() -> ArgumentParser:
     shot = add("shot", parents=[world, saves, view], help="save the game's own picture of a place")
     _add_shot_options(shot)
     shot.set_defaults(run=commands.shot)
+
+    bring = add("import", parents=[world, saves], help="put a build from a file into a world")
+    _add_import_options(bring)
+    bring.set_defaults(run=exchanging.import_build)
+
+    export = add("export", parents=[saves], help="save a box of a world as .schem or .glb")
+    _add_export_options(export)
+    export.set_defaults(run=exchanging.export_build, seed=None, recipe=None)
+
+    find = add("find", help="search for seeds with some biomes or structures near the spawn")
+    _add_find_options(find)
+    find.set_defaults(run=finding.find)
 
     recipe = add("recipe", help="print a recipe as commented TOML, to copy and edit")
     recipe.add_argument("recipe", metavar="R", help="a built-in recipe's name or a TOML file")
@@ -168,4 +255,4 @@ def build_parser() -> ArgumentParser:
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
-    return build_parser().parse_args(arguments, Namespace(saves=SAVES, distance=None))
+    return build_parser().parse_args(arguments, Namespace(saves=SAVES, distance=None, pack=None))

@@ -1,9 +1,12 @@
 """Reads and checks the values of command-line options."""
 
+import os
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
+
+from game.space import EDGE, HEIGHT
 
 Number = TypeVar("Number", int, float)
 
@@ -23,18 +26,35 @@ def number(kind: type[Number], low: float, high: float) -> Callable[[str], Numbe
     return read
 
 
-def numbers(*limits: tuple[float, float]) -> Callable[[str], tuple[float, ...]]:
+def numbers(
+    *limits: tuple[float, float], kind: type[float] = float
+) -> Callable[[str], tuple[float, ...]]:
     def read(text: str) -> tuple[float, ...]:
         parts = text.split(",")
         if len(parts) != len(limits):
             raise ArgumentTypeError(f"{text!r} is not {len(limits)} numbers with commas between")
-        return tuple(number(float, *ends)(part) for part, ends in zip(parts, limits, strict=True))
+        return tuple(number(kind, *ends)(part) for part, ends in zip(parts, limits, strict=True))
 
     return read
 
 
+cell = numbers((-EDGE, EDGE - 1), (0, HEIGHT - 1), (-EDGE, EDGE - 1), kind=int)
+
+
+def names(text: str) -> tuple[str, ...]:
+    """With commas between. Letter case, and spaces for underscores, make no difference."""
+    tidy = ("_".join(name.lower().split()) for name in text.split(","))
+    if not (found := tuple(dict.fromkeys(filter(None, tidy)))):
+        raise ArgumentTypeError("it needs a name")
+    return found
+
+
+def any_path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111  Path's own raises for an unknown ~user
+
+
 def folder(text: str) -> Path:
-    path = Path(text).expanduser()
+    path = any_path(text)
     if path.exists() and not path.is_dir():
         raise ArgumentTypeError(f"{text!r} is not a folder")
     return path
@@ -42,7 +62,7 @@ def folder(text: str) -> Path:
 
 def output_file(*suffixes: str) -> Callable[[str], Path]:
     def read(text: str) -> Path:
-        path = Path(text).expanduser()
+        path = any_path(text)
         if path.suffix.lower().replace("jpeg", "jpg") not in suffixes:
             raise ArgumentTypeError(f"{text!r} does not end in {' or '.join(suffixes)}")
         if not path.parent.is_dir():

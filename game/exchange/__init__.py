@@ -1,1 +1,1 @@
-"""Worlds as files for other programs: maps."""
+"""Files for and from other programs: builds, resource packs, maps and planets."""

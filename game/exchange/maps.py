@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 from game.blocks.registry import AIR, Registry
 from game.errors import InvalidValueError
 from game.exchange import map_colours as colours
-from game.exchange.map_layers import MAP_LAYERS, WORKINGS_LAYERS
+from game.exchange.kinds import MAP_LAYERS, WORKINGS_LAYERS
 from game.parallel import Report, in_parallel, unreported
 from game.space import CHUNK, HEIGHT, chunk_of
 from game.terrain.generator import Generator

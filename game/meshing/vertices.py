@@ -49,6 +49,7 @@ BANDS = HEIGHT // BAND_HEIGHT
 
 # [quad, corner, word]. Corners run anticlockwise as seen from outside.
 Quads: TypeAlias = NDArray[np.uint32]
+_TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
 
 
 class ChunkMesh(NamedTuple):
@@ -81,3 +82,7 @@ class Patch(NamedTuple):
 
 def read_field(quads: Quads, field: BitField) -> NDArray[np.integer]:
     return quads[..., field.word] >> field.shift & (1 << field.bits) - 1
+
+
+def triangle_indices(quads: int) -> NDArray[np.uint32]:
+    return (4 * np.arange(quads, dtype=np.uint32)[:, None] + _TWO_TRIANGLES).ravel()

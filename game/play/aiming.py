@@ -19,8 +19,8 @@ class Hit(NamedTuple):
     point: Point
 
 
-def cells_along(start: Point, direction: Point) -> Iterator[Cell]:
-    """Those within REACH, in order. `direction` is a unit vector."""
+def cells_along(start: Point, direction: Point, reach: float) -> Iterator[Cell]:
+    """Those within `reach`, in order. `direction` is a unit vector."""
     cell = [math.floor(part) for part in start]
 
     def distance_to_exit(axis: int) -> float:
@@ -29,15 +29,15 @@ def cells_along(start: Point, direction: Point) -> Iterator[Cell]:
         return (cell[axis] + (direction[axis] > 0) - start[axis]) / direction[axis]
 
     distance = 0.0
-    while distance <= REACH:
+    while distance <= reach:
         yield cell[0], cell[1], cell[2]
         distance, axis = min((distance_to_exit(axis), axis) for axis in range(3))
         cell[axis] += 1 if direction[axis] > 0 else -1
 
 
-def _entry(box: Bounds, start: Point, direction: Point) -> tuple[float, int] | None:
+def _entry(box: Bounds, start: Point, direction: Point, reach: float) -> tuple[float, int] | None:
     """How far along the ray it enters the box, and through which face."""
-    entered, left = (-math.inf, 0), REACH
+    entered, left = (-math.inf, 0), reach
     for axis, (at, pace) in enumerate(zip(start, direction, strict=True)):
         if abs(pace) >= _PARALLEL:
             near, far = sorted(((box[axis] - at) / pace, (box[axis + 3] - at) / pace))
@@ -48,10 +48,15 @@ def _entry(box: Bounds, start: Point, direction: Point) -> tuple[float, int] | N
 
 
 def cast_ray(
-    boxes_in: Callable[[Cell], Iterable[Bounds]], start: Point, direction: Point
+    boxes_in: Callable[[Cell], Iterable[Bounds]],
+    start: Point,
+    direction: Point,
+    reach: float = REACH,
 ) -> Hit | None:
-    for cell in cells_along(start, direction):
-        entries = [entry for box in boxes_in(cell) if (entry := _entry(box, start, direction))]
+    for cell in cells_along(start, direction, reach):
+        entries = [
+            entry for box in boxes_in(cell) if (entry := _entry(box, start, direction, reach))
+        ]
         if entries:
             distance, side = min(entries)
             x, y, z = (at + distance * pace for at, pace in zip(start, direction, strict=True))

@@ -71,9 +71,7 @@ class BlockUpdates:
         )
         for x, y, z in product(*spans):
             corner = (x * REGION, y * REGION, z * REGION)
-            part = box.within(
-                Box(corner, (corner[0] + REGION, corner[1] + REGION, corner[2] + REGION))
-            )
+            part = box.within(Box.at(corner, (REGION,) * 3))
             earlier, visits = self._awake.get((x, y, z), (part, 0))
             self._awake[x, y, z] = part.joined(earlier), visits
 

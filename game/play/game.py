@@ -1,23 +1,26 @@
 """One stay in a world: time, movement and building."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
 from game.blocks.registry import AIR
-from game.play.aiming import Hit, cast_ray
+from game.play.aiming import REACH, Hit, cast_ray
 from game.play.autosave import Autosave
 from game.play.block_updates import BlockUpdates
+from game.play.body import WIDTH
 from game.play.building import Builder, Happening
 from game.play.controls import SLOT_ACTIONS, Action, Controls
 from game.play.footsteps import Footsteps
 from game.play.hotbar import Hotbar
 from game.play.looking import Look
-from game.play.player import STEP_SECONDS, Player
+from game.play.player import HIGHEST_FLIGHT, STEP_SECONDS, Player
 from game.play.saved_game import SavedGame, SavedPlayer, load_game
 from game.play.surroundings import Surroundings, cell_of
-from game.space import CHUNK, Point, chunk_of
+from game.play.turns import Turns
+from game.space import CHUNK, EDGE, Point, chunk_of
 from game.world.boxes import Box
 from game.world.open_world import OpenWorld
 
@@ -44,6 +47,11 @@ class Game:
         self.autosave = Autosave(world, self._describe)
         # For the screen to take. With no screen, the oldest are dropped.
         self.happenings: deque[Happening] = deque(maxlen=32)
+        # Whoever changes the game holds it, unless no script can be running.
+        self.turns = Turns()
+        # For scripts: it is told of each right click on a block, and says whether that is all.
+        self.on_hit: Callable[[Hit], bool] = lambda hit: False
+        self.is_immutable = False
         self._builder = Builder(world, self.surroundings, self.player, self.updates)
         self._unsimulated = self._since_use = 0.0
         self._previous_eye = self.player.eye
@@ -94,9 +102,9 @@ class Game:
         elif action in (Action.BREAK, Action.PLACE, Action.PICK):
             self._use(action)
 
-    def aim(self, at_sources: bool = False) -> Hit | None:
+    def aim(self, at_sources: bool = False, reach: float = REACH) -> Hit | None:
         boxes_in = partial(self.surroundings.aimed_boxes, with_sources=at_sources)
-        return cast_ray(boxes_in, self.eye, self.player.look.forward)
+        return cast_ray(boxes_in, self.eye, self.player.look.forward, reach)
 
     def top_of(self, x: int, z: int) -> Point:
         """Where feet stand on the highest ground, or water, of a column."""
@@ -106,6 +114,9 @@ class Game:
         return x + 0.5, filled.max(initial=-1).item() + 1.0, z + 0.5
 
     def teleport(self, feet: Point) -> None:
+        """To the nearest place at which a player can be."""
+        x, z = (min(max(along, WIDTH / 2 - EDGE), EDGE - WIDTH / 2) for along in feet[::2])
+        feet = (x, min(max(feet[1], 0), HIGHEST_FLIGHT), z)
         self.player.body.feet, self.player.body.velocity = feet, [0.0, 0.0, 0.0]
         for key in Box.of_cell(cell_of(feet)).chunks(margin=1):
             self.world.chunks.get(key)
@@ -118,13 +129,17 @@ class Game:
         if (hit := self.aim(at_sources=holds_fluid and action is Action.BREAK)) is None:
             return
         is_door = "open" in self.surroundings.state(hit.cell).settings
-        if action is Action.BREAK:
-            self._note(self._builder.demolish(hit.cell))
-        elif action is Action.PICK:
+        if action is Action.PICK:
             self.hotbar.pick(self.world.registry.item_of(self.surroundings.block(*hit.cell) or AIR))
-        elif is_door and not self.controls.is_held(Action.SNEAK):
+        elif action is Action.PLACE and self.on_hit(hit):
+            self.controls.release(action)
+        elif action is Action.PLACE and is_door and not self.controls.is_held(Action.SNEAK):
             self._note(self._builder.swing_door(hit.cell))
             self.controls.release(action)  # or it would flap
+        elif self.is_immutable:
+            return
+        elif action is Action.BREAK:
+            self._note(self._builder.demolish(hit.cell))
         else:
             self._note(self._builder.place(self.hotbar.held, hit))
 

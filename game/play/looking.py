@@ -12,6 +12,11 @@ class Look(NamedTuple):
     yaw: float = 0.0
     pitch: float = 0.0
 
+    @classmethod
+    def along(cls, direction: Point) -> "Look":
+        x, y, z = direction
+        return cls(math.degrees(math.atan2(-x, z)), math.degrees(math.atan2(-y, math.hypot(x, z))))
+
     def turned(self, right: float, down: float) -> "Look":
         return Look((self.yaw + right + 180) % 360 - 180, min(max(self.pitch + down, -90), 90))
 

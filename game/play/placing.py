@@ -71,13 +71,18 @@ def placement(held: BlockState, hit: Hit, look: Look, around: Surroundings) -> P
             away = FACING_SIDES[FACINGS.index(look.compass)]
             facing = FACINGS[FACING_SIDES.index(hit.side if on_wall else away ^ 1)]
             return {cell: held.changed(facing=facing, half=half)}
+        case "button" if on_wall:
+            return {cell: held.changed(facing=FACINGS[FACING_SIDES.index(hit.side)])}
+        case "button":
+            face = "floor" if hit.side == UP else "ceiling"
+            return {cell: held.changed(face=face, facing=look.compass)}
         case "carpet":
             return {cell: held} if _is_firm(below) else {}
         case "ladder":
             return {}
         case "door":
             return _door(held, cell, look.compass, around) if _is_firm(below) else {}
-        case "plant" | "torch":
+        case "plant" | "torch" if not held.type.floats:
             stands = _is_firm(below) or (held.shape == "plant" and below.type is held.type)
             is_wet = around.state(cell).type_name == "water"
             return {cell: held} if stands and is_wet == held.type.submerged else {}

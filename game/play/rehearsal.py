@@ -25,6 +25,7 @@ def run_kernels(*recipes: str) -> None:
             build_mesh(world, mesher, ((0, 0), True))
             build_tile(world, mesher, woods, Tile(1, 0, 0))
             BlockUpdates(world)
+            world.generator.biome(0, 0)
     meshes, index = np.zeros(1, MESH), np.zeros(INDEX_SHAPE, np.int32)
     lowest_seen(meshes, index, ((0.0, 0.0, 0.0), 1.0), np.ones((1, 2)), np.zeros(1))
 
@@ -51,4 +52,6 @@ def compile_the_rest() -> None:
     """It takes about as long, and needs few of the same kernels."""
     run_kernels(*(name for name in SCHEMAS if name not in ("overworld", "planet")))
     run_studio_kernels()
-    Overworld(_planet(), 0, Registry()).tints((0, 0))
+    overworld = Overworld(_planet(), 0, Registry())
+    overworld.tints((0, 0))
+    overworld.biome(0, 0)

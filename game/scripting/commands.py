@@ -3,35 +3,24 @@
 import math
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple, TypeAlias
+from pathlib import Path
 
 from game.errors import InvalidValueError, unknown_name
-from game.play.body import WIDTH
+from game.paths import SAVES
 from game.play.clock import NAMED_HOURS
 from game.play.game import Game
 from game.play.looking import Look
 from game.play.player import HIGHEST_FLIGHT, SPEEDS
 from game.play.surroundings import cell_of
 from game.scripting import words as read
-from game.space import EDGE, HEIGHT, Point
+from game.scripting.command import Command, UsageError
+from game.scripting.edit_commands import EditCommands
+from game.scripting.editor import Editor
+from game.scripting.jobs import Reply
+from game.space import Point
 from game.terrain import search
-from game.world.boxes import WORLD, Box
 
-MOST_FILLED, MOST_FILLED_CHUNKS = 2**22, 1024
 MOST_MARKS, LONGEST_MARK = 256, 32
-_ACROSS = (-EDGE, EDGE - 1)
-# A search answers later.
-Reply: TypeAlias = str | Future[str]
-
-
-class Command(NamedTuple):
-    run: Callable[..., Reply]
-    usage: str
-    purpose: str
-    # How many words may follow it.
-    lengths: Iterable[int] = (0,)
-    # What can stand at a position, counted from 1.
-    choices: Callable[[int], Iterable[str]] = lambda position: ()
 
 
 def _told(feet: Point) -> str:
@@ -39,13 +28,15 @@ def _told(feet: Point) -> str:
 
 
 class Commands:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(
+        self, game: Game, saves: Path = SAVES, pack: Callable[[], Path | None] = lambda: None
+    ) -> None:
+        """`pack` tells which resource pack is in use."""
+        self._game, self.editor = game, Editor(game)
         self._searcher = ThreadPoolExecutor(1, thread_name_prefix="searcher")
         # What /locate has found: feet, or a column.
         self._found: dict[str, Point | tuple[int, int]] = {}
         self._findable = [*game.world.generator.biome_names, *search.STRUCTURES]
-        blocks = sorted({state.type_name for state in game.world.registry.states})
         times, any_name = [*NAMED_HOURS, "stop", "start"], range(1, LONGEST_MARK)
         self._table = {
             "help": Command(self._help, "[COMMAND]", "this list", (0, 1), lambda _: self._table),
@@ -71,31 +62,22 @@ class Commands:
             ),
             "speed": Command(self._speed, "[FACTOR]", "move faster or slower", (0, 1)),
             "seed": Command(lambda: f"Seed {game.world.seed}", "", "this world's seed"),
-            "fill": Command(
-                self._fill,
-                "X Y Z X Y Z BLOCK",
-                "set a box of blocks",
-                range(7, 12),
-                lambda position: blocks if position == 7 else ["~"],
-            ),
-            "setblock": Command(
-                lambda *words: self._fill(*words[:3], *words),
-                "X Y Z BLOCK",
-                "set one",
-                range(4, 9),
-                lambda position: blocks if position == 4 else ["~"],
-            ),
-            "undo": Command(self.undo, "", "take back the last edit"),
-            "redo": Command(self.redo, "", "make it again"),
+            **EditCommands(game, self.editor, saves / "builds", pack).table,
         }
+
+    def knows(self, line: str) -> bool:
+        return line.strip().partition(" ")[0].lower() in self._table
 
     def run(self, line: str) -> Reply:
         """The slash is optional. A mistake raises an OverhangError and changes nothing."""
         name, *words = line.strip().removeprefix("/").split() or ["help"]
         command = self._command(name)
-        if len(words) not in command.lengths:
-            raise InvalidValueError(f"Usage: {self._describe(name.lower())}")
-        return command.run(*words)
+        try:
+            if len(words) not in command.lengths:
+                raise UsageError
+            return command.run(*words)
+        except UsageError:
+            raise InvalidValueError(f"Usage: {self._describe(name.lower())}") from None
 
     def completions(self, line: str) -> list[str]:
         """What the last word of `line` may become. Those that begin with it come first."""
@@ -111,12 +93,7 @@ class Commands:
 
     def close(self) -> None:
         self._searcher.shutdown(cancel_futures=True)
-
-    def undo(self) -> str:
-        return "Undone" if self._game.world.history.undo() else "There is nothing to undo."
-
-    def redo(self) -> str:
-        return "Redone" if self._game.world.history.redo() else "There is nothing to redo."
+        self.editor.jobs.close()
 
     def _command(self, name: str) -> Command:
         if name.lower() not in self._table:
@@ -131,8 +108,7 @@ class Commands:
         return "\n".join(self._describe(name.removeprefix("/")) for name in names or self._table)
 
     def _go(self, feet: Point) -> str:
-        x, z = (min(max(along, WIDTH / 2 - EDGE), EDGE - WIDTH / 2) for along in feet[::2])
-        self._game.teleport((x, feet[1], z))
+        self._game.teleport(feet)
         return f"You are at {_told(self._game.player.body.feet)}."
 
     def _tp(self, *words: str) -> str:
@@ -142,9 +118,9 @@ class Commands:
             return self._go(self._game.top_of(*place) if len(place) == 2 else place)
         words = tuple(" ".join(words).replace(",", " ").split())
         if len(words) not in (2, 3):
-            raise InvalidValueError(f"Usage: {self._describe('tp')}")
+            raise UsageError
         three = words if len(words) == 3 else (words[0], "0", words[1])
-        x, y, z = read.point(three, self._game.player.body.feet, _ACROSS, (0, int(HIGHEST_FLIGHT)))
+        x, y, z = read.point(three, self._game.player.body.feet, (0, int(HIGHEST_FLIGHT)))
         if len(words) == 2:
             return self._go(self._game.top_of(math.floor(x), math.floor(z)))
         # A whole number means the middle of that block.
@@ -203,7 +179,7 @@ class Commands:
             return f"There is no {name} within {reach:,} blocks."
         self._found = self._found | {name: place}
         east, south = math.floor(place[0]), math.floor(place[-1])
-        way = Look(math.degrees(math.atan2(x - east, south - z))).compass
+        way = Look.along((east - x, 0, south - z)).compass
         away = f"{math.dist((x, z), (east, south)):,.0f} blocks {way}"
         return f"The nearest {name} is at {east} {south}, {away}. /tp {name} goes there."
 
@@ -219,23 +195,3 @@ class Commands:
         player = self._game.player
         player.speed = read.number(words[0], *SPEEDS, "The speed") if words else player.speed
         return f"You move at {player.speed:g} times the normal speed."
-
-    def _fill(self, *words: str) -> str:
-        world, here = self._game.world, self._game.player.body.feet
-        corners = (
-            read.point(part, here, _ACROSS, (0, HEIGHT - 1)) for part in (words[:3], words[3:6])
-        )
-        box, block = Box.between(*map(cell_of, corners)), world.registry.id_of(" ".join(words[6:]))
-        count = math.prod(box.shape)
-        if count > MOST_FILLED or len(box.chunks()) > MOST_FILLED_CHUNKS:
-            limit = f"{MOST_FILLED:,} blocks in {MOST_FILLED_CHUNKS:,} chunks"
-            raise InvalidValueError(f"/fill sets at most {limit}. That box has {count:,} blocks.")
-        world.history.begin_step()
-        if world.registry.states[block].shape == "door":  # one row of whole doors
-            (x0, y, z0), (x1, _, z1) = box
-            for lift, half in enumerate(("lower", "upper")):
-                row = Box((x0, y + lift, z0), (x1, y + lift + 1, z1)).within(WORLD)
-                world.write(row, world.registry.changed(block, half=half))
-        else:
-            world.write(box, block)
-        return f"Filled {count:,} block{'s' * (count > 1)} with {world.registry.names[block]}."

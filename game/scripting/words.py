@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from game.errors import InvalidValueError
 from game.play.clock import NAMED_HOURS
-from game.space import Point
+from game.space import EDGE, Point
 
 
 def number(word: str, low: float, high: float, what: str) -> float:
@@ -34,7 +34,8 @@ def coordinate(word: str, here: float, limits: tuple[int, int], axis: str) -> fl
     return value
 
 
-def point(words: Sequence[str], here: Point, across: tuple[int, int], up: tuple[int, int]) -> Point:
+def point(words: Sequence[str], here: Point, up: tuple[int, int]) -> Point:
+    across = (-EDGE, EDGE - 1)
     x, y, z = map(coordinate, words, here, (across, up, across), "xyz")
     return x, y, z
 

@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.space import CHUNK, Blocks, Cell, ChunkKey
+from game.space import CHUNK, Blocks, Cell, ChunkKey, Spot
 from game.terrain.structures.plan import Plan
 from game.terrain.vegetation.schema import Tree
 
+_LARGEST_SURVEY = 256
 TINT_SPACING = 4
 TINTS_SHAPE = (CHUNK // TINT_SPACING + 1, CHUNK // TINT_SPACING + 1, 3, 3)
 
@@ -77,5 +79,16 @@ class Generator(ABC):
         """Where the feet start, if the world type has its own place for that."""
         return None
 
+    def biome_map(self, origin: Spot, step: int, shape: tuple[int, int]) -> NDArray[np.uint16]:
+        """Indices into `biome_names`, [x, z], for columns `step` blocks apart from `origin`."""
+        side, biomes = max(1, min(*shape, _LARGEST_SURVEY)), np.empty(shape, np.uint16)
+        for i, j in product(range(0, shape[0], side), range(0, shape[1], side)):
+            part, corner = (
+                biomes[i : i + side, j : j + side],
+                (origin[0] + i * step, origin[1] + j * step),
+            )
+            part[...] = self.surface(corner, step, side)["biome"][: len(part), : part.shape[1]]
+        return biomes
+
     def biome(self, x: int, z: int) -> str:
-        return self.biome_names[int(self.surface((x, z), 1, 1)["biome"][0, 0])]
+        return self.biome_names[self.biome_map((x, z), 1, (1, 1)).item()]

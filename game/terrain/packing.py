@@ -60,40 +60,55 @@ def _salt(target: np.ndarray, place: str) -> None:
     target["offset"] = np.frombuffer(digest, "<u4", offset=8) * (NOISE_PERIOD / 2**32)
 
 
-def pack(
-    recipe: Settings, seed: int, registry: Registry, layout: type[Settings] | None = None
-) -> Packed:
-    """The recipe as one record, with the seed's noise `tables` beside its settings.
+class Packing:
+    """The recipe as one record, with a seed's noise `tables` beside its settings."""
 
-    A `layout` may have more settings than the recipe. They are left at 0.
-    """
-    trees = list(getattr(recipe, "trees", ()))
+    def __init__(
+        self, recipe: Settings, registry: Registry, layout: type[Settings] | None = None
+    ) -> None:
+        """A `layout` may have more settings than the recipe. They are left at 0."""
+        self._record = np.zeros(1, record_type(layout or type(recipe), with_tables=True))
+        self._packed = self._record.view(np.recarray)
+        self._registry, self._trees = registry, list(getattr(recipe, "trees", ()))
+        # A view of each table that has a salt, by the keys that lead to it.
+        self._salted: dict[str, np.ndarray] = {}
+        self._fill(self._record[0, ...], recipe, "")
 
-    def fill(target: np.ndarray, value: Any, place: str) -> None:
-        """Writes `value` into the view `target`. `place` is the seed and the keys to here."""
+    def seeded(self, seed: int, only: tuple[str, ...] = ("",)) -> Packed:
+        """It is the same record each time. `only` the tables whose keys begin so get new salts."""
+        self._record["tables"] = permutation(seed)
+        for place, target in self._salted.items():
+            if place.startswith(only):
+                _salt(target, f"{seed}{place}")
+        return self._packed
+
+    def _fill(self, target: np.ndarray, value: Any, place: str) -> None:
         if isinstance(value, Salted):
-            _salt(target, place)
+            self._salted[place] = target
         if isinstance(value, Settings):
             for name in value.derived:
                 target[name] = getattr(value, name)
             for name, setting in value:
                 if name in (target.dtype.names or ()):
-                    fill(target[name], setting, f"{place}.{name}")
+                    self._fill(target[name], setting, f"{place}.{name}")
         elif isinstance(value, list | dict):
             target["count"] = len(value)
             entries = value.items() if isinstance(value, dict) else enumerate(value)
             for index, (key, entry) in enumerate(entries):
-                fill(target["items"][index, ...], entry, f"{place}.{key}")
+                self._fill(target["items"][index, ...], entry, f"{place}.{key}")
         elif isinstance(value, Enum):
             target[...] = list(type(value)).index(value)
         elif not isinstance(value, str):
             target[...] = value
         elif target.shape:
             target[...] = list(bytes.fromhex(value[1:]))
+        elif target.dtype == np.uint16:
+            target[...] = self._registry.id_of(value)
         else:
-            target[...] = registry.id_of(value) if target.dtype == np.uint16 else trees.index(value)
+            target[...] = self._trees.index(value)
 
-    record = np.zeros(1, record_type(layout or type(recipe), with_tables=True))
-    record["tables"] = permutation(seed)
-    fill(record[0, ...], recipe, str(seed))
-    return record.view(np.recarray)
+
+def pack(
+    recipe: Settings, seed: int, registry: Registry, layout: type[Settings] | None = None
+) -> Packed:
+    return Packing(recipe, registry, layout).seeded(seed)

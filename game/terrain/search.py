@@ -11,9 +11,9 @@ from game.terrain.generator import Generator
 
 STRUCTURES = ("cavern", "dungeon", "maze")
 SAMPLES = 96
-# In ever wider searches: the blocks between two samples, and the sides of squares of structures.
-STEPS, SIZES = (8, 32, 128), (512, 1536, 4096)
-BIOME_REACH, STRUCTURE_REACH = SAMPLES * STEPS[-1] // 2, SIZES[-1] // 2
+# In ever wider searches: the blocks between two samples, and the reach for structures.
+STEPS, REACHES = (8, 32, 128), (256, 768, 2048)
+BIOME_REACH, STRUCTURE_REACH = SAMPLES * STEPS[-1] // 2, REACHES[-1]
 
 
 def _where_it_lies(
@@ -21,7 +21,7 @@ def _where_it_lies(
 ) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
     """The corner of a square of samples, and which of them are that biome."""
     corner = np.array(around) // step * step - step * SAMPLES // 2
-    biomes = generator.surface(tuple(corner.tolist()), step, SAMPLES)["biome"]
+    biomes = generator.biome_map(tuple(corner.tolist()), step, (SAMPLES, SAMPLES))
     return corner, biomes == generator.biome_names.index(name)
 
 
@@ -57,16 +57,13 @@ def heart_of_biome(generator: Generator, name: str, x: int, z: int) -> Spot | No
     return _nearest(inside, corner, step, near) or near
 
 
+def entrance_within(generator: Generator, kind: str, around: Spot, reach: int) -> Cell | None:
+    """Where the feet stand at the way into the nearest structure of a kind."""
+    plans = generator.structures((around[0] - reach, around[1] - reach), 2 * reach)
+    found = [(math.dist(p.entrance[::2], around), p.entrance) for p in plans if p.kind == kind]
+    return min(found)[1] if found and min(found)[0] <= reach else None
+
+
 def nearest_structure(generator: Generator, kind: str, x: int, z: int) -> Cell | None:
-    """Where the feet stand at its way in."""
-
-    def distance(cell: Cell) -> float:
-        return math.dist(cell[::2], (x, z))
-
-    for size in SIZES:
-        plans = generator.structures((x - size // 2, z - size // 2), size)
-        found = min((p.entrance for p in plans if p.kind == kind), key=distance, default=None)
-        # One in a corner of the square may be farther than one just outside it.
-        if found is not None and (distance(found) <= size / 2 or size == SIZES[-1]):
-            return found
-    return None
+    found = (entrance_within(generator, kind, (x, z), reach) for reach in REACHES)
+    return next(filter(None, found), None)

@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING
 from game.crash_log import log_crash
 from game.errors import OverhangError
 from game.play.controls import Action
+from game.scripting.pi.port import ScriptingPort
 from game.streaming.heap import trim_heap
 from game.ui.loading import Engine, Loaded, Loading
 from game.ui.menu import Menu, StartPage
 from game.ui.pacing import Pacing
+from game.ui.packs import PackLoader
 from game.ui.screen import Host, Screen
 from game.ui.settings import SettingsFile
 from game.ui.unsaved_page import leave_safely
@@ -43,7 +45,11 @@ def _load_studio() -> "type[Studio]":
 
 
 class App:
-    def __init__(self, window: Window, saves: Path, settings: SettingsFile) -> None:
+    def __init__(
+        self, window: Window, saves: Path, settings: SettingsFile, port: ScriptingPort | None = None
+    ) -> None:
+        """If `port` is open, the first world that is entered serves it."""
+        self._port, self._packs = port or ScriptingPort(), PackLoader(settings)
         self.screen: Screen | None = None
         self.running, self._wants_to_quit = True, False
         self._host, self._saves = Host(window, Devices(window), Speaker(window), settings), saves
@@ -108,7 +114,7 @@ class App:
         self.running = False
 
     def close(self) -> None:
-        with closing(self._engine):
+        with closing(self._engine), closing(self._port):
             self._host.settings.write()
             self._close_screen()
 
@@ -143,7 +149,9 @@ class App:
         def make() -> Playing:
             with ExitStack() as on_failure:
                 on_failure.callback(world.close)
-                playing = Playing(self._host, Game(world), name, self._saves, self.show_menu)
+                playing = Playing(
+                    self._host, Game(world), name, self._saves, self.show_menu, self._port
+                )
                 on_failure.pop_all()
             return playing
 
@@ -155,6 +163,8 @@ class App:
         if not devices.held:  # so not in the middle of a drag
             window.set_vsync(settings.now.vsync)
             settings.write()
+        if self._packs.advance():
+            self._pacing.wake()
         window.set_fullscreen(settings.now.fullscreen)
 
     def _update(self) -> None:

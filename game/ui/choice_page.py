@@ -33,9 +33,13 @@ class ChoicePage(Page, Generic[Choice]):
         super().__init__(host, SIZE)
         self._choices, self._chosen, self._icon = choices, chosen, icon
         self._first_row, self._searched = 0, ""
+        # Shown at the bottom, if all the choices fit.
+        self.note = ""
         self.add_panel(title)
         self._search = self.focus = self.add_box(self.node, (0.37, 0.35), 0.4, "Search")
-        self._count = Label(self.node, (MARGIN - SIZE[0] / 2, -0.345), "", LEFT, FAINT, 0.022)
+        self._count = Label(
+            self.node, (MARGIN - SIZE[0] / 2, -0.345), "", LEFT, FAINT, 0.022, wrap=0.9
+        )
         self._cells = []
         for index in range(COLUMNS * ROWS):
             pick = partial(self._pick, index)
@@ -71,7 +75,7 @@ class ChoicePage(Page, Generic[Choice]):
                 (picture.hide if icon is None else picture.show)()
                 picture.set_texture(icon or Texture(), 1)
         more = len(self._matches) - len(shown)
-        self._count.show(f"Scroll or search for {more} more" if more else "")
+        self._count.show(f"Scroll or search for {more} more" if more else self.note)
         super().draw()
 
     def _shown(self) -> list[str]:

@@ -1,22 +1,27 @@
 """The command line, and the replies above it."""
 
+import math
 import time
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 from panda3d.core import NodePath
 
 from game.errors import OverhangError
 from game.scripting.commands import Commands
+from game.scripting.jobs import Reply
+from game.scripting.pi.port import ScriptingPort
 from game.ui.pages import Page
 from game.ui.screen import Host
 from game.ui.widgets import FAINT, LEFT, WARNING, WHITE, Colour, Label, put
 from game.view.devices import Event, Kind
 
-WIDTH, TALLNESS, TEXT_SIZE = 1.1, 0.8, 0.023
+WIDTH, TALLNESS, TEXT_SIZE = 1.1, 1.0, 0.023
 # Up from the bottom of the window: the line, its suggestions, and the newest reply.
 LINE_Y, SUGGESTIONS_Y, LOG_Y = 0.135, 0.187, 0.225
-REPLY_SECONDS = 8.0
+REPLY_SECONDS, SLOW_SECONDS, POSTS_PER_FRAME = 8.0, 0.4, 2
 MOST_ROWS, MOST_REMEMBERED = 16, 100
 
 
@@ -27,25 +32,37 @@ def _to_corner(host: Host, node: NodePath) -> None:
 class Console:
     """What lasts while the command line is closed."""
 
-    def __init__(self, host: Host, parent: NodePath, commands: Commands) -> None:
-        self.commands = commands
+    def __init__(
+        self, host: Host, parent: NodePath, commands: Commands, port: ScriptingPort
+    ) -> None:
+        self.commands, self._port = commands, port
         self.history: deque[str] = deque(maxlen=MOST_REMEMBERED)
         self._host, self._node = host, parent.attach_new_node("log")
         # The newest first, each with the time at which it goes.
         self._replies: deque[tuple[Label, float]] = deque()
-        self._searches: list[Future[str]] = []
+        # Replies to come: each with where it is to be shown, and when it has been long in coming.
+        self._awaited: dict[Future[str], tuple[Callable[[str], None], float]] = {}
 
     def run(self, line: str) -> None:
         if line not in list(self.history)[-1:]:
             self.history.append(line)
+        if self._port.connections and not line.startswith("/") and not self.commands.knows(line):
+            self._port.post(line)
+            self.say(f"You: {line}")
+        else:
+            self.answer(partial(self.commands.run, line), self.say)
+
+    def answer(self, ask: Callable[[], Reply], show: Callable[[str], None]) -> None:
+        """Calls `ask`, and shows its reply, now or when it comes. A mistake goes to the log."""
         try:
-            reply = self.commands.run(line)
+            reply = ask()
         except OverhangError as error:
             self.say(str(error), WARNING)
             return
         if isinstance(reply, Future):
-            self._searches.append(reply)
-        self.say("Searching…" if isinstance(reply, Future) else reply)
+            self._awaited[reply] = show, time.monotonic() + SLOW_SECONDS
+        elif reply:
+            show(reply)
 
     def say(self, text: str, colour: Colour = WHITE) -> None:
         label = Label(self._node, (0.012, 0), text, LEFT, colour, TEXT_SIZE, wrap=WIDTH).carded()
@@ -58,8 +75,15 @@ class Console:
             y += label.height + 0.012
 
     def draw(self, is_open: bool) -> None:
-        while self._searches and self._searches[0].done():
-            self.say(self._searches.pop(0).result())
+        for reply, (show, is_slow_at) in list(self._awaited.items()):
+            if reply.done():
+                del self._awaited[reply]
+                self.answer(reply.result, show)
+            elif time.monotonic() > is_slow_at:
+                self._awaited[reply] = show, math.inf
+                show("Working…")
+        for _ in range(min(len(self._port.messages), POSTS_PER_FRAME)):
+            self.say(self._port.messages.popleft())
         if self._replies:
             _to_corner(self._host, self._node)
         for label, goes in self._replies:

@@ -22,6 +22,7 @@ _HINTS = {
     "Break": (Action.BREAK,),
     "Place": (Action.PLACE,),
     "Choose blocks": (Action.INVENTORY,),
+    "Select a box": (Action.SELECT,),
     "Undo": (Action.UNDO,),
     "Map": (Action.MAP,),
     "Commands": (Action.COMMAND_LINE,),
@@ -83,7 +84,7 @@ class Hud:
         """In the upper right corner."""
         hint = parent.attach_new_node("hint")
         keys = [" ".join(map(self._host.key_for, actions)) for actions in _HINTS.values()]
-        Rectangle(hint, (-0.21, -0.172), (0.38, 0.305), (*SHADE[:3], 0.6))
+        Rectangle(hint, (-0.21, -0.187), (0.38, 0.335), (*SHADE[:3], 0.6))
         Label(hint, (-0.255, -0.047), "\n".join([*keys, "Esc"]), RIGHT, WHITE, 0.023)
         Label(hint, (-0.235, -0.047), "\n".join([*_HINTS, "Pause, settings"]), LEFT, FAINT, 0.023)
         return hint

@@ -8,20 +8,23 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from game.errors import OverhangError
 from game.paths import RESCUED
 from game.play.controls import Action
 from game.play.game import Game
 from game.scripting.commands import Commands
+from game.scripting.pi.port import ScriptingPort
 from game.ui import keys
 from game.ui.console import Console, ConsolePage
 from game.ui.debug_overlay import DebugOverlay
+from game.ui.editing import Editing
 from game.ui.first_person import FirstPerson
 from game.ui.hud import Hud
 from game.ui.inventory_page import InventoryPage
 from game.ui.loading import OPENED, LoadingCover
 from game.ui.map_page import MapPage
 from game.ui.pages import Page, Pages
-from game.ui.pause import PausePage
+from game.ui.pause import PausePage, WatchingPage
 from game.ui.screen import Host, Screen
 from game.ui.screenshots import Screenshots
 from game.ui.unsaved_page import leave_safely
@@ -37,16 +40,27 @@ DEGREES_PER_PIXEL = 0.15
 
 class Playing(Screen):
     def __init__(
-        self, host: Host, game: Game, name: str, saves: Path, leave: Callable[[], None]
+        self,
+        host: Host,
+        game: Game,
+        name: str,
+        saves: Path,
+        leave: Callable[[], None],
+        port: ScriptingPort,
     ) -> None:
         super().__init__(host)
         self.game = game
         self.view = FirstPerson(host, game)
-        self._name, self._leave = name, leave
+        self._name, self._leave, self.port = name, leave, port
         self._overlay = self.root.attach_new_node("overlay")
         self._hud = Hud(host, self._overlay, game.world.registry, game.hotbar)
         self._debug = DebugOverlay(host, self._overlay, game, self.view.streamer)
-        self._console = Console(host, self._overlay, Commands(game))
+        self.commands = Commands(game, saves, lambda: host.settings.now.pack_path)
+        self._jobs = self.commands.editor.jobs
+        self._console = Console(host, self._overlay, self.commands, port)
+        answer = partial(self._console.answer, show=self._hud.say)
+        self._editing = Editing(host, self._overlay, self.commands.editor, answer)
+        self._switches_scripting = False
         self._pages = Pages(self.root)
         self._cover: LoadingCover | None = LoadingCover(host, self.root)
         self._cover.show("Building the land", OPENED)
@@ -69,8 +83,6 @@ class Playing(Screen):
             Action.MAP: lambda: self._open(MapPage(host, game)),
             Action.COMMAND_LINE: lambda: self._open(ConsolePage(host, self._console, "")),
             Action.COMMAND: lambda: self._open(ConsolePage(host, self._console, "/")),
-            Action.UNDO: lambda: self._hud.say(self._console.commands.undo()),
-            Action.REDO: lambda: self._hud.say(self._console.commands.redo()),
             Action.HIDE_INTERFACE: self._toggle_interface,
             Action.SCREENSHOT: lambda: self._screenshots.keep(host.window.picture()),
             Action.DEBUG: self._debug.toggle,
@@ -92,9 +104,19 @@ class Playing(Screen):
     def is_still(self) -> bool:
         page = self._pages.top
         waits = page is not None and page.pauses and page.is_still and self._asked_save is None
-        return waits and self._hud.is_still and self.view.is_complete
+        is_changing = self._jobs or self.port.is_open
+        return waits and not is_changing and self._hud.is_still and self.view.is_complete
 
     def update(self, seconds: float, events: list[Event]) -> None:
+        with self.game.turns:
+            self._update(seconds, events)
+        if self._switches_scripting:  # not in our turn: closing waits for the scripts to end
+            self._switches_scripting = False
+            self._switch_scripting()
+        if self.port.errors:
+            raise self.port.errors.pop()
+
+    def _update(self, seconds: float, events: list[Event]) -> None:
         if self.has_begun:
             # First, so that a click lands where the player has just turned to.
             self._turn(*self.host.devices.take_motion())
@@ -103,9 +125,11 @@ class Playing(Screen):
             self._dress_window()
             if not self.paused:
                 self.game.advance(seconds)
+            self._jobs.advance()
             self._keep_saving(seconds)
             self._draw_interface(seconds)
         self.view.update(seconds, self.paused, bare=self._interface_hidden)
+        self._editing.mark(self.view.scene, bare=self._interface_hidden)
         if self._cover is not None:
             self._wait_for_land(self._cover)
         elif self._milestones and self._milestones[0][1]():
@@ -119,18 +143,18 @@ class Playing(Screen):
 
     def pause(self) -> None:
         self._take_thumbnail()
-        seed = self.game.world.seed
-        self._open(
-            PausePage(
-                self.host, self._name, seed, self._save, partial(leave_safely, self, self._leave)
-            )
-        )
+        switch = partial(setattr, self, "_switches_scripting", True)
+        actions = switch, self._save, partial(leave_safely, self, self._leave)
+        self._open(PausePage(self.host, self._name, self.game.world.seed, self.port, actions))
 
     def resume(self) -> None:
         self._pages.clear()
 
     def save_now(self) -> None:
-        self.game.autosave.save().result()
+        with self.game.turns:
+            self._jobs.finish()
+            saving = self.game.autosave.save()
+        saving.result()
 
     def ask(self, page: Page) -> None:
         self._pages.clear()
@@ -141,11 +165,32 @@ class Playing(Screen):
         with ExitStack() as afterward:
             for close in (gc.unfreeze, super().close, self._pages.clear):
                 afterward.callback(close)
-            for part in (self.game.world, self.view, self._screenshots, self._console.commands):
+            for part in (self.game.world, self.view, self._screenshots):
                 afterward.callback(part.close)
             afterward.callback(self.host.devices.capture_pointer, False)
             if not self.is_abandoned:
-                self.game.autosave.save_somewhere(RESCUED)
+                afterward.callback(self.game.autosave.save_somewhere, RESCUED)
+            # First, so that what they still have to build is saved.
+            afterward.callback(self.commands.close)
+            self.port.close()
+
+    def _switch_scripting(self) -> None:
+        if self.port.is_open:
+            self.port.close()
+            self.game.is_immutable = False
+            return
+        try:
+            self.port.open()
+        except OverhangError as error:
+            self.report(str(error))
+        else:
+            self.port.serve(self.game)
+
+    def _on_focus_lost(self) -> None:
+        if not self.port.is_open:
+            self.pause()
+        elif self._pages.top is None:
+            self._open(WatchingPage(self.host))
 
     def _wait_for_land(self, cover: LoadingCover) -> None:
         streamer = self.view.streamer
@@ -155,8 +200,11 @@ class Playing(Screen):
             cover.node.remove_node()
             self._cover = None
             self._draw_interface(0)
+            if self.port.is_open:
+                self.port.serve(self.game)
+                print(f"Scripts can connect to port {self.port.number}", flush=True)
             if self.host.devices.has_lost_focus:
-                self.pause()
+                self._on_focus_lost()
             self._hud.say(f"Seed {self.game.world.seed}", seconds=5)
             print(f"Playing {self._name}, seed {self.game.world.seed}", flush=True)
 
@@ -169,18 +217,20 @@ class Playing(Screen):
         kind, name, _ = event
         action = self.host.settings.now.action_of(name)
         if kind is Kind.FOCUS_LOST and not self.paused:
-            self.pause()
+            self._on_focus_lost()
         elif self._pages.top is not None:
             self._pages.handle(event)
             if kind is Kind.DOWN and action is Action.SCREENSHOT and is_function_key(name):
                 self._actions[action]()
+        elif event == Event(Kind.DOWN, keys.BACK) and self.commands.editor.is_pasting:
+            self.commands.editor.is_pasting = False
         elif event == Event(Kind.DOWN, keys.BACK):
             self.pause()
         elif action is None:
             return
         elif kind is Kind.DOWN and action in self._actions:
             self._actions[action]()
-        elif kind is Kind.DOWN:
+        elif kind is Kind.DOWN and not self._editing.press(action):
             self.game.press(action, time.monotonic())
         elif kind is Kind.UP:
             self.game.controls.release(action)
@@ -219,6 +269,7 @@ class Playing(Screen):
         self._has_thumbnail = True
         self._dress_window()  # the map may have been closed in this very frame
         self.view.update(0, paused=True, bare=True)
+        self._editing.mark(self.view.scene, bare=True)
         self.root.hide()
         picture = self.host.window.picture()
         self.root.show()
@@ -236,4 +287,5 @@ class Playing(Screen):
             self._asked_save = None
 
     def _save(self) -> None:
+        self._jobs.finish()
         self._asked_save = self.game.autosave.save()

@@ -10,6 +10,7 @@ from panda3d.core import ButtonRegistry
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from game.files import replace_text
+from game.paths import PACKS
 from game.play.controls import Action
 from game.streaming.distances import DEFAULT_DISTANCE, DEFAULT_HORIZON, DISTANCES, HORIZONS
 from game.ui.keys import BACK, DEFAULT_KEYS
@@ -22,9 +23,12 @@ def _between(default: int, limits: tuple[int, int]) -> Any:
 
 
 def _tidy(value: Any) -> Any:
-    """In lower case, with no stray spaces."""
+    """In lower case, with no stray spaces. A file's name keeps its case."""
     if isinstance(value, dict):
-        return {_tidy(key): _tidy(item) for key, item in value.items()}
+        return {
+            _tidy(key): item if _tidy(key) == "resource_pack" else _tidy(item)
+            for key, item in value.items()
+        }
     return value.strip().lower() if isinstance(value, str) else value
 
 
@@ -45,6 +49,8 @@ class Settings(BaseModel):
     # Frames a second, or 0 for no cap.
     frame_cap: int = _between(0, (0, 1000))
     fast_mode: bool = False
+    # A name in the folder of resource packs, or a whole path. Empty for our own textures.
+    resource_pack: str = ""
     # It is switched off once it has been shown.
     controls_hint: bool = True
     keys: dict[Action, str] = DEFAULT_KEYS
@@ -61,6 +67,10 @@ class Settings(BaseModel):
             if len(jobs := [action.value for action in keys if keys[action] == key]) > 1:
                 raise ValueError(f"{key!r} is the key of both {jobs[0]} and {jobs[1]}")
         return keys
+
+    @property
+    def pack_path(self) -> Path | None:
+        return PACKS / name if (name := self.resource_pack.strip()) else None
 
     def action_of(self, key: str) -> Action | None:
         return next((action for action, bound in self.keys.items() if bound == key), None)

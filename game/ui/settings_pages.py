@@ -1,11 +1,15 @@
 """The pages on which settings and keys are changed. Every change applies at once."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from game.paths import PACKS
 from game.play.controls import Action
 from game.streaming.distances import DISTANCES, HORIZONS
 from game.ui import keys
+from game.ui.choice_page import ChoicePage
+from game.ui.packs import installed_packs
 from game.ui.pages import ROW_HEIGHT, Page
 from game.ui.screen import Host
 from game.ui.settings import FIELDS_OF_VIEW, PERCENT, SENSITIVITIES, Settings
@@ -39,14 +43,15 @@ CONTROLS = {
     "frame_cap": Control("Frame cap", (0, 30, 60, 90, 120, 144, 240), " a second"),
     "fast_mode": Control("Fast mode, for weak graphics"),
 }
+OWN_TEXTURES = "Overhang's own"
 CONTROL_SIZE = (0.46, 0.06)
-KEYS_PER_COLUMN = 12
+KEYS_PER_COLUMN = 14
 SETTINGS_DONE_AT, KEYS_DONE_AT = (0.24, -0.285), (0.24, -0.385)
 
 
 def control_place(name: str) -> Place:
-    """After the last control comes the button `keys`."""
-    row, column = divmod([*CONTROLS, "keys"].index(name), 2)
+    """After the last control come the buttons `keys` and `textures`."""
+    row, column = divmod([*CONTROLS, "keys", "textures"].index(name), 2)
     return 0.48 * column - 0.24, 0.222 - 0.07 * row
 
 
@@ -56,7 +61,7 @@ def title_of(action: Action) -> str:
 
 def key_place(action: Action) -> Place:
     column, row = divmod(list(keys.DEFAULT_KEYS).index(action), KEYS_PER_COLUMN)
-    return 0.42 * column - 0.33, 0.31 - 0.055 * row
+    return 0.42 * column - 0.33, 0.325 - 0.049 * row
 
 
 class SettingsPage(Page):
@@ -66,8 +71,11 @@ class SettingsPage(Page):
         self._controls = {name: self._make(name, control) for name, control in CONTROLS.items()}
         self._sliders = [button for button in self._controls.values() if isinstance(button, Slider)]
         show_keys = self.opener(partial(KeysPage, host))
+        at, show_packs = control_place("textures"), self.opener(self._packs_page)
+        self._textures = Button(self.node, at, CONTROL_SIZE, "", show_packs, PLAIN, 0.025)
         self.buttons += [
             *self._controls.values(),
+            self._textures,
             Button(
                 self.node, control_place("keys"), CONTROL_SIZE, "Keys…", show_keys, PLAIN, 0.025
             ),
@@ -77,6 +85,8 @@ class SettingsPage(Page):
 
     def draw(self) -> None:
         super().draw()
+        pack, label = self.host.settings.now.pack_path, self._textures.label
+        label.show(label.shortened(f"Textures: {pack.name if pack else OWN_TEXTURES}", 0.43))
         for slider in self._sliders:
             if slider.is_held:
                 slider.drag_to(self.pointer)
@@ -87,6 +97,19 @@ class SettingsPage(Page):
             button.label.show(f"{title}: {told}")
             if isinstance(button, Slider):
                 button.show(value)
+
+    def _packs_page(self) -> Page:
+        with suppress(OSError):
+            PACKS.mkdir(parents=True, exist_ok=True)
+        choices = {OWN_TEXTURES: "", **{name: name for name in installed_packs()}}
+        page = ChoicePage(
+            self.host,
+            "Textures",
+            choices,
+            lambda name: self.host.settings.change(resource_pack=name),
+        )
+        page.note = f"Put Minecraft resource packs in {PACKS}"
+        return page
 
     def _make(self, name: str, control: Control) -> Button:
         at = control_place(name)
@@ -117,7 +140,7 @@ class KeysPage(Page):
             title = title_of(action)
             Label(self.node, (x - 0.108, y), title, RIGHT, FAINT, 0.024)
             ask = partial(setattr, self, "waiting_for", action)
-            self._buttons[action] = Button(self.node, (x, y), (0.19, 0.047), "", ask, PLAIN, 0.023)
+            self._buttons[action] = Button(self.node, (x, y), (0.19, 0.043), "", ask, PLAIN, 0.023)
         reset, size = partial(host.settings.change, keys=keys.DEFAULT_KEYS), (0.46, ROW_HEIGHT)
         self.buttons += [
             *self._buttons.values(),

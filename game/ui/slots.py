@@ -1,22 +1,15 @@
 """Squares that show a block."""
 
 from collections.abc import Callable
-from functools import cache
 
-from panda3d.core import NodePath, Texture
+from panda3d.core import NodePath
 
 from game.blocks.registry import Registry
-from game.blocks.types import known_states
 from game.play.hotbar import SLOTS, Hotbar
-from game.ui.widgets import WHITE, Button, Colour, Place, Rectangle, smooth_texture
-from game.view.block_textures import block_icon
+from game.ui.widgets import WHITE, Button, Colour, Place, Rectangle
+from game.view.block_art import block_art
 
 SLOT_SIZE, SLOT_SPACING = 0.074, 0.079
-
-
-@cache
-def icon_texture(name: str) -> Texture:
-    return smooth_texture(block_icon(known_states()[name]))
 
 
 class Slot(Button):
@@ -31,7 +24,7 @@ class Slot(Button):
         if block is None:
             self._picture.hide()
         elif block != self.block:
-            self._picture.set_texture(icon_texture(self._registry.states[block].name), 1)
+            self._picture.set_texture(block_art().icon(self._registry.states[block].name), 1)
             self._picture.show()
         self.block = block
 

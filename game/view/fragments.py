@@ -7,10 +7,9 @@ import numpy as np
 from panda3d.core import GeomNode, NodePath, Vec3
 
 from game.blocks.faces import CORNERS, DOWN
-from game.blocks.textures import texture_names
+from game.blocks.textures import texture_names, tint_colour
 from game.blocks.types import BlockState
 from game.space import Point
-from game.view.block_textures import plain_tint
 from game.view.geometry import moving_quads
 from game.view.shaders import CLOCK_PERIOD, shader
 
@@ -42,7 +41,7 @@ class Fragments:
         # The bottom, so that a grass block crumbles into earth.
         layer = texture_names().index(state.texture(DOWN))
         node.set_shader_input("burst", Vec3(now % CLOCK_PERIOD, layer, -drop))
-        node.set_shader_input("tint", Vec3(*plain_tint(state.tint(DOWN))))
+        node.set_shader_input("tint", Vec3(*tint_colour(state.tint(DOWN))))
         node.set_shader_input("at_burst", Vec3(*light, 0))
         self._bursts.append((now + LIFE_SECONDS, node))
 

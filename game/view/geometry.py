@@ -16,10 +16,8 @@ from panda3d.core import (
     Shader,
 )
 
-from game.meshing.vertices import WORDS
+from game.meshing.vertices import WORDS, triangle_indices
 from game.view.window import unit_shape
-
-_TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
 
 
 @cache
@@ -27,10 +25,6 @@ def packed_format() -> GeomVertexFormat:
     # Under Panda3D's own name, "vertex", an integer column silently draws nothing.
     columns = GeomVertexArrayFormat("packed_vertex", WORDS, Geom.NT_uint32, Geom.C_other)
     return GeomVertexFormat.register_format(columns)
-
-
-def triangle_indices(quads: int) -> NDArray[np.uint32]:
-    return (4 * np.arange(quads, dtype=np.uint32)[:, None] + _TWO_TRIANGLES).ravel()
 
 
 def indexed_geom(

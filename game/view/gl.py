@@ -4,20 +4,19 @@ Panda3D would keep a second copy of every vertex, and can only draw a mesh whole
 the shader and its inputs, and then hands over to `QuadBuffers.draw`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from ctypes import c_void_p
 
 import numpy as np
 import OpenGL
 from numpy.typing import NDArray
 
-from game.meshing.vertices import WORDS, Quads
-from game.view.geometry import triangle_indices
+from game.meshing.vertices import WORDS, Quads, triangle_indices
 
 # It would ask the driver for errors after every call. Read when the modules below are imported.
 OpenGL.ERROR_CHECKING = False
 
-from OpenGL.raw.GL.VERSION import GL_1_1, GL_1_4, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
+from OpenGL.raw.GL.VERSION import GL_1_1, GL_1_2, GL_1_4, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
 
 QUAD_BYTES = 4 * WORDS * 4
 MOST_UNUSED = 24
@@ -43,6 +42,17 @@ def _fill(buffer: int, numbers: NDArray[np.uint32]) -> int:
     GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
     GL_1_5.glBufferData(_SPARE_TARGET, numbers.nbytes, _address(numbers), GL_1_5.GL_STATIC_DRAW)
     return buffer
+
+
+def replace_layer(texture: int, layer: int, levels: Sequence[NDArray[np.uint8]]) -> None:
+    """`levels` holds the RGBA pixels of each mipmap of a texture array's layer."""
+    target, kind = GL_3_0.GL_TEXTURE_2D_ARRAY, (GL_1_1.GL_RGBA, GL_1_1.GL_UNSIGNED_BYTE)
+    pandas = _answer(GL_1_1.glGetIntegerv, GL_3_0.GL_TEXTURE_BINDING_2D_ARRAY)
+    GL_1_1.glBindTexture(target, texture)
+    for level, pixels in enumerate(levels):
+        side = len(pixels)
+        GL_1_2.glTexSubImage3D(target, level, 0, 0, layer, side, side, 1, *kind, _address(pixels))
+    GL_1_1.glBindTexture(target, pandas)
 
 
 class QuadBuffers:

@@ -21,10 +21,11 @@ from game.play.looking import Look
 from game.play.surroundings import Medium
 from game.space import HEIGHT, Cell, Point
 from game.view import clouds
-from game.view.block_textures import block_texture_array
+from game.view.block_art import block_art
 from game.view.camera import aim_camera, half_view
 from game.view.chunk_meshes import ChunkMeshes
 from game.view.daylight import POLE, Colours, daylight, enclosed, under_water
+from game.view.edit_marks import EditMarks
 from game.view.fragments import Fragments
 from game.view.frustum import Frustum
 from game.view.geometry import see_through_shape
@@ -80,7 +81,7 @@ class Scene:
         self.has_clouds = self.has_haze = True
         self.root: NodePath = window.app.render.attach_new_node("world")
         self.root.set_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_clockwise))
-        self.root.set_shader_input("blocks", block_texture_array())
+        self.root.set_shader_input("blocks", block_art().array)
         self.camera = Mat4()
         # The tangents of half the view, across and up.
         self.half_view = (1.0, 1.0)
@@ -105,12 +106,15 @@ class Scene:
         for outline in self._outlines:
             outline.set_transparency(TransparencyAttrib.M_alpha)
         self.outline([])
+        self.marks = EditMarks(self.root)
         self.show(Viewpoint((0, 0, 0), Look(), clear_distance=1), 0)
 
     def show(self, view: Viewpoint, seconds: float) -> None:
         """Places the camera and the sun, and lets water, plants and clouds move for `seconds`."""
         self._clock += seconds
         self._fragments.sweep(self._clock)
+        block_art().animate(self._window, self._clock)
+        self._set_vector("two_by_two", block_art().two_by_two, 0, 0)
         daylit, lamplit = self.chunks.light_at(view.eye)
         in_cave = view.medium is Medium.CAVE and daylit == 0
         self._gloom = min(max(self._gloom + (2 * in_cave - 1) * ADAPTING * seconds, 0), 1)

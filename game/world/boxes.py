@@ -1,13 +1,19 @@
 """Boxes of blocks, and how they fall across chunks."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from game.errors import InvalidValueError
 from game.space import CHUNK, EDGE, HEIGHT, Blocks, Cell, ChunkKey, chunk_of
 
 Window = tuple[slice, slice, slice]
+
+
+def told_size(shape: tuple[int, ...]) -> str:
+    return "×".join(f"{side:,}" for side in shape)
 
 
 class Box(NamedTuple):
@@ -19,6 +25,10 @@ class Box(NamedTuple):
     @classmethod
     def of_cell(cls, cell: Cell) -> Self:
         return cls(cell, (cell[0] + 1, cell[1] + 1, cell[2] + 1))
+
+    @classmethod
+    def at(cls, corner: Cell, shape: tuple[int, ...]) -> Self:
+        return cls(corner, (corner[0] + shape[0], corner[1] + shape[1], corner[2] + shape[2]))
 
     @classmethod
     def of_chunk(cls, key: ChunkKey) -> Self:
@@ -42,6 +52,12 @@ class Box(NamedTuple):
         x1, y1, z1 = map(min, self.stop, other.stop)
         return type(self)((x0, y0, z0), (max(x0, x1), max(y0, y1), max(z0, z1)))
 
+    def moved_into(self, outer: "Box") -> Self:
+        """By as little as it takes."""
+        ends = zip(self.start, self.shape, *outer, strict=True)
+        x, y, z = (max(low, min(at, high - side)) for at, side, low, high in ends)
+        return self.at((x, y, z), self.shape)
+
     def grown(self, margin: int) -> Self:
         (x0, y0, z0), (x1, y1, z1) = self
         start = (x0 - margin, y0 - margin, z0 - margin)
@@ -49,24 +65,33 @@ class Box(NamedTuple):
 
     def index_in(self, outer: "Box") -> Window:
         """Where it lies in an array [x, y, z] of `outer`."""
-        x, y, z = (
-            slice(low - at, high - at)
-            for low, high, at in zip(self.start, self.stop, outer.start, strict=True)
-        )
-        return x, y, z
+        (x0, y0, z0), (x1, y1, z1), (x, y, z) = *self, outer.start
+        return slice(x0 - x, x1 - x), slice(y0 - y, y1 - y), slice(z0 - z, z1 - z)
 
     @property
     def shape(self) -> Cell:
         (x0, y0, z0), (x1, y1, z1) = self
         return x1 - x0, y1 - y0, z1 - z0
 
+    @property
+    def volume(self) -> int:
+        return math.prod(self.shape)
+
+    def check_size(self, what: str, most_blocks: int, most_chunks: int) -> None:
+        width, _, depth = (-(-side // CHUNK) for side in self.shape)
+        if self.volume > most_blocks or width * depth > most_chunks:
+            limit = f"{most_blocks:,} blocks in {most_chunks:,} chunks"
+            raise InvalidValueError(f"{what} holds at most {limit}, not {told_size(self.shape)}.")
+
     def changes(self, before: Blocks, after: Blocks) -> Self | None:
         """The smallest part in which two arrays [x, y, z] of the box differ."""
-        different = np.argwhere(before != after)
-        if len(different) == 0:
+        different = before != after
+        if not different.any():
             return None
-        low, high = different.min(axis=0) + self.start, different.max(axis=0) + self.start
-        return self.between(tuple(low.tolist()), tuple(high.tolist()))
+        floor_plan = different.any(axis=1)
+        x, y, z = floor_plan.any(axis=1), different.any(axis=(0, 2)), floor_plan.any(axis=0)
+        ends = np.array([np.flatnonzero(along)[[0, -1]] for along in (x, y, z)]).T + self.start
+        return self.between(*map(tuple, ends.tolist()))
 
     def chunks(self, margin: int = 0) -> list[ChunkKey]:
         """The chunks that the box reaches into when it is grown by `margin` blocks."""
@@ -76,18 +101,21 @@ class Box(NamedTuple):
         east, south = chunk_of(self.stop[0] - 1 + margin, self.stop[2] - 1 + margin)
         return [(x, z) for x in range(west, east + 1) for z in range(north, south + 1)]
 
-    def parts(self) -> Iterator[tuple[ChunkKey, Window, Window]]:
-        """Each chunk, with the shared cells as an index into it and into the box, as [x, z, y]."""
+    def parts(self) -> Iterator[tuple[ChunkKey, "Box"]]:
+        """Each chunk, with the cells that it shares with the box."""
         (x0, y0, z0), (x1, y1, z1) = self
         for key in self.chunks():
-            x_in_chunk, x_in_box = _overlap(x0, x1, key[0] * CHUNK)
-            z_in_chunk, z_in_box = _overlap(z0, z1, key[1] * CHUNK)
-            yield key, (x_in_chunk, z_in_chunk, slice(y0, y1)), (x_in_box, z_in_box, slice(None))
+            x, z = key[0] * CHUNK, key[1] * CHUNK
+            yield (
+                key,
+                Box((max(x0, x), y0, max(z0, z)), (min(x1, x + CHUNK), y1, min(z1, z + CHUNK))),
+            )
+
+    def view_of(self, chunk: Blocks) -> Blocks:
+        """Its cells [x, y, z] in the one chunk that holds them all."""
+        (x0, y0, z0), (x1, y1, z1) = self
+        x, z = x0 % CHUNK, z0 % CHUNK
+        return chunk[x : x + x1 - x0, z : z + z1 - z0, y0:y1].swapaxes(1, 2)
 
 
 WORLD = Box((-EDGE, 0, -EDGE), (EDGE, HEIGHT, EDGE))
-
-
-def _overlap(start: int, stop: int, chunk_start: int) -> tuple[slice, slice]:
-    low, high = max(start, chunk_start), min(stop, chunk_start + CHUNK)
-    return slice(low - chunk_start, high - chunk_start), slice(low - start, high - start)

@@ -23,7 +23,8 @@ MOST_PACKED = 8192
 
 @dataclass(slots=True)
 class _Chunk:
-    lock: threading.Lock = field(default_factory=threading.Lock)
+    # Re-entrant, so that a user's generator which reads its own chunk fails, and does not hang.
+    lock: "threading.RLock" = field(default_factory=threading.RLock)
     blocks: Blocks | None = None
     # The light that `blocks` have of their own. It goes when they change or are compressed.
     light: Field | None = None
@@ -51,6 +52,7 @@ class ChunkCache:
     """Any thread may call it. A chunk's own lock is always taken before the lock of the lists."""
 
     def __init__(self, load: Callable[[ChunkKey], Blocks], registry: Registry) -> None:
+        self.most_arrays = MOST_ARRAYS
         self._load = load
         self._block_count = len(registry.names)
         self._lighter = Lighter(registry)
@@ -97,22 +99,55 @@ class ChunkCache:
         blocks = chunk.blocks
         return self.get(key) if blocks is None and chunk.packed is not None else blocks
 
+    def packed(self, key: ChunkKey) -> bytes:
+        """The chunk's blocks as they are now, compressed."""
+        if (known := self._chunks.get(key)) is not None and (packed := known.packed):
+            return packed
+        with self._opened(key) as (chunk, blocks):
+            chunk.packed = packed = chunk.packed or pack_blocks(blocks)
+            return packed
+
     @contextmanager
     def editing(self, key: ChunkKey) -> Iterator[Blocks]:
         """The chunk's blocks, to change. It then stays in memory until it is saved."""
         with self._opened(key) as (chunk, blocks):
             if chunk.shared:
                 chunk.blocks = blocks = blocks.copy()
-            chunk.shared, chunk.packed, chunk.light = False, None, None
-            chunk.version = next(self._versions)
-            with self._lists_lock:
-                self._unsaved.add(key)
+            chunk.packed = None
+            self._changed(key, chunk)
             yield blocks
+
+    def exchange(self, key: ChunkKey, index: tuple[int, int, int], block: int) -> int:
+        """Sets one block, and returns the one that was there."""
+        # The first edit since the last snapshot has done all that `editing` has to do.
+        if (chunk := self._chunks.get(key)) is not None:
+            with chunk.lock:
+                blocks = chunk.blocks
+                is_open = chunk.version and not (chunk.shared or chunk.packed)
+                if is_open and blocks is not None:
+                    before, blocks[index], chunk.light = blocks.item(index), block, None
+                    return before
+        with self.editing(key) as blocks:
+            before, blocks[index] = blocks.item(index), block
+            return before
+
+    def replace(self, key: ChunkKey, packed: bytes) -> None:
+        """An edit of the whole chunk, which loads and unpacks nothing."""
+        with self._locked(key) as chunk:
+            chunk.packed, chunk.blocks = packed, None
+            self._changed(key, chunk)
+            with self._lists_lock:
+                self._arrays.pop(key, None)
+                self._packed.pop(key, None)
+
+    def keep_until_saved(self, key: ChunkKey) -> None:
+        with self._lists_lock:
+            self._unsaved.add(key)
 
     def snapshot_unsaved(self) -> list[Snapshot]:
         """Copies nothing, so it is quick however much has changed."""
         snapshots = []
-        # With no chunk's lock. Only this thread edits, and `packed` is set before `blocks` goes.
+        # With no chunk's lock. No edit is under way, and `packed` is set before `blocks` goes.
         for key in self.unsaved_keys():
             if (chunk := self._chunks.get(key)) is not None:
                 chunk.shared = True
@@ -144,32 +179,40 @@ class ChunkCache:
         for key in keys:
             self._drop(key)
 
+    def _changed(self, key: ChunkKey, chunk: _Chunk) -> None:
+        chunk.shared, chunk.light, chunk.version = False, None, next(self._versions)
+        self.keep_until_saved(key)
+
     @contextmanager
-    def _opened(self, key: ChunkKey) -> Iterator[tuple[_Chunk, Blocks]]:
+    def _locked(self, key: ChunkKey) -> Iterator[_Chunk]:
         while True:
             chunk = self._chunks.get(key) or self._chunks.setdefault(key, _Chunk())
             with chunk.lock:
-                if self._chunks.get(key) is not chunk:
-                    continue  # dropped while we waited
-                if chunk.blocks is None:
-                    packed = chunk.packed
-                    chunk.blocks = (
-                        unpack_blocks(packed, self._block_count) if packed else self._load(key)
-                    )
-                with self._lists_lock:
-                    self._packed.pop(key, None)
-                    self._arrays[key] = None
-                    self._arrays.move_to_end(key)
-                yield chunk, chunk.blocks
-            self._trim()
-            return
+                if self._chunks.get(key) is chunk:  # else it was dropped while we waited
+                    yield chunk
+                    return
+
+    @contextmanager
+    def _opened(self, key: ChunkKey) -> Iterator[tuple[_Chunk, Blocks]]:
+        with self._locked(key) as chunk:
+            if chunk.blocks is None:
+                packed = chunk.packed
+                chunk.blocks = (
+                    unpack_blocks(packed, self._block_count) if packed else self._load(key)
+                )
+            with self._lists_lock:
+                self._packed.pop(key, None)
+                self._arrays[key] = None
+                self._arrays.move_to_end(key)
+            yield chunk, chunk.blocks
+        self._trim()
 
     def _oldest_over(self, limit: int, keys: OrderedDict[ChunkKey, None]) -> ChunkKey | None:
         with self._lists_lock:
             return keys.popitem(last=False)[0] if len(keys) > limit else None
 
     def _trim(self) -> None:
-        while key := self._oldest_over(MOST_ARRAYS, self._arrays):
+        while key := self._oldest_over(self.most_arrays, self._arrays):
             self._compress(key)
         while key := self._oldest_over(MOST_PACKED, self._packed):
             self._drop(key)

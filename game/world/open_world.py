@@ -1,4 +1,4 @@
-"""A world in use: its generator, its chunks, the one way to change them, and saving."""
+"""A world in use: its generator, its chunks, the ways to change them, and saving."""
 
 import os
 from collections import deque
@@ -12,16 +12,18 @@ import numpy as np
 
 from game.blocks.registry import Registry
 from game.errors import DamageError
+from game.parallel import Report, unreported
 from game.seeds import resolve_seed
-from game.space import Blocks, ChunkKey, Spot
+from game.space import CHUNK, Blocks, Cell, ChunkKey, Spot
 from game.terrain.recipes import Design, load_design
 from game.terrain.spawn import find_spawn
 from game.terrain.world_types import generator_for
 from game.world.backups import BackupKeeper, set_backups_aside
 from game.world.boxes import Box
+from game.world.brushes import Brush, filling
 from game.world.chunks import ChunkCache, Snapshot, packed_content
 from game.world.header import Header, read_chunk, read_header
-from game.world.history import History
+from game.world.history import History, Versions
 from game.world.store import Store
 
 # What stands in for the land of a damaged chunk.
@@ -29,7 +31,7 @@ STAND_IN = "unknown"
 
 
 class OpenWorld:
-    """One thread edits and saves; any thread may read `chunks`."""
+    """One thread at a time edits and saves; any thread may read `chunks`."""
 
     def __init__(self, store: Store) -> None:
         """Takes over `store`, and closes it if it cannot be used."""
@@ -43,6 +45,8 @@ class OpenWorld:
         self.history = History(self)
         # Each is told of every box that has been written.
         self.watchers: list[Callable[[Box], None]] = []
+        # If set, it makes the chunks that are not stored. They cannot be made again, so they are.
+        self.own_terrain: Callable[[ChunkKey], Blocks] | None = None
         # If set, a damaged chunk raises no error. It gets a stand-in, which cannot be changed.
         self.plays_past_damage = False
         self.damaged: set[ChunkKey] = set()
@@ -59,13 +63,14 @@ class OpenWorld:
         seed: int | str | None,
         recipe: str | os.PathLike[str] | Design,
         near: Spot | None = None,
+        spawn: Cell | None = None,
     ) -> Self:
-        """A new world, in memory if `path` is None. Its spawn lies `near` that spot."""
+        """A new world, in memory if `path` is None. Its spawn is given, or lies `near` a spot."""
         registry = Registry()
         settings, own_seed = recipe if isinstance(recipe, Design) else load_design(recipe, registry)
         kind = settings.generator if isinstance(recipe, Design) else Path(recipe).stem.lower()
         seed = resolve_seed(seed, own_seed)
-        spawn = find_spawn(generator_for(settings, seed, registry), registry, near)
+        spawn = spawn or find_spawn(generator_for(settings, seed, registry), registry, near)
         meta = Header(seed, spawn, registry, settings).as_meta() | {"type": kind}
         if path is None:
             return cls(Store.in_memory(meta))
@@ -89,6 +94,9 @@ class OpenWorld:
                 self.problems.append(str(error))
             solid = self.registry.properties["solid"][self.generator.chunk(key)]
             return np.where(solid, self.registry.id_of(STAND_IN), 0).astype(np.uint16)
+        if blocks is None and self.own_terrain is not None:
+            blocks = self.own_terrain(key)
+            self.chunks.keep_until_saved(key)
         return self.generator.chunk(key) if blocks is None else blocks
 
     def edited_between(self, first: ChunkKey, last: ChunkKey) -> set[ChunkKey]:
@@ -102,27 +110,60 @@ class OpenWorld:
             edited.update(self.store.edited_between(first, last))
         return edited
 
-    def read(self, box: Box) -> Blocks:
+    def read(self, box: Box, report: Report = unreported) -> Blocks:
         """A copy of the ids in `box`, [x, y, z]."""
         width, height, depth = box.shape
-        ids = np.empty((width, depth, height), np.uint16)
-        for key, in_chunk, in_box in box.parts():
-            ids[in_box] = self.chunks.get(key)[in_chunk]
-        return ids.transpose(0, 2, 1)
+        ids = np.empty((width, depth, height), np.uint16).swapaxes(1, 2)
+        parts = list(box.parts())
+        for done, (key, part) in enumerate(parts, 1):
+            ids[part.index_in(box)] = part.view_of(self.chunks.get(key))
+            report(done, len(parts))
+        return ids
+
+    def block(self, cell: Cell) -> int:
+        x, y, z = cell
+        key = x // CHUNK, z // CHUNK
+        blocks = self.chunks.peek(key)
+        return (self.chunks.get(key) if blocks is None else blocks).item(x % CHUNK, z % CHUNK, y)
+
+    def paint(self, brush: Brush) -> None:
+        for key, part in brush.box.parts():
+            if self._begin_edit(key):
+                with self.chunks.editing(key) as blocks:
+                    brush.paint(part, part.view_of(blocks))
+        self.announce(brush.box)
 
     def write(self, box: Box, ids: int | Blocks) -> None:
-        """Every change to a block goes through here. `ids` is one id, or an array [x, y, z]."""
-        source = np.broadcast_to(np.asarray(ids, np.uint16), box.shape).transpose(0, 2, 1)
-        for key, in_chunk, in_box in box.parts():
-            if self.plays_past_damage:
-                self.chunks.get(key)  # damage is found by loading
-                if key in self.damaged:
-                    continue
-            with self.chunks.editing(key) as blocks:
-                self.history.remember(key, blocks)
-                blocks[in_chunk] = source[in_box]
+        """`ids` is one id, or an array [x, y, z]."""
+        self.paint(filling(box, ids))
+
+    def set_block(self, cell: Cell, block: int) -> int:
+        """Returns what was there. It is for many blocks in a row, so the caller must `announce`."""
+        x, y, z = cell
+        key = x // CHUNK, z // CHUNK
+        if self._begin_edit(key):
+            return self.chunks.exchange(key, (x % CHUNK, z % CHUNK, y), block)
+        return block
+
+    def replace(self, versions: Versions) -> None:
+        for key, (packed, difference) in versions.items():
+            self.history.remember(key, difference)
+            self.chunks.replace(key, packed)
+            self.announce(difference or Box.of_chunk(key))
+
+    def announce(self, box: Box) -> None:
         for watcher in self.watchers:
             watcher(box)
+
+    def _begin_edit(self, key: ChunkKey) -> bool:
+        """Returns whether the chunk may be changed."""
+        if self.plays_past_damage:
+            if self.chunks.peek(key) is None:
+                self.chunks.get(key)  # damage is found by loading
+            if key in self.damaged:
+                return False
+        self.history.remember(key)
+        return True
 
     def write_changes(self, box: Box, before: Blocks, after: Blocks) -> None:
         """Writes no more of `after` than it takes, so that less has to be lit and meshed again."""

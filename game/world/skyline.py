@@ -11,14 +11,15 @@ from game.world.open_world import OpenWorld
 _TALL_QUARTER = CHUNK * CHUNK * 3 // 4
 
 
-def _highest(marked: NDArray[np.bool_]) -> NDArray[np.intp]:
-    return np.where(marked.any(axis=-1), HEIGHT - 1 - marked[..., ::-1].argmax(axis=-1), 0)
+def highest(marked: NDArray[np.bool_], none: int = 0) -> NDArray[np.intp]:
+    """The y of the top one of marked[x, z, y]."""
+    return np.where(marked.any(axis=-1), HEIGHT - 1 - marked[..., ::-1].argmax(axis=-1), none)
 
 
 def _surface_of(blocks: Blocks, properties: NDArray[np.void]) -> NDArray[np.void]:
     """SURFACE records for blocks[x, z, y], with no biomes."""
     solid, fluid = properties["solid"][blocks], properties["fluid"][blocks] > 0
-    ground, cover = _highest(solid), _highest(solid | fluid)
+    ground, cover = highest(solid), highest(solid | fluid)
     surface = np.zeros(ground.shape, SURFACE)
     surface["height"], surface["water"] = ground, cover - ground
     for name, y in (("block", ground), ("cover", cover), ("rock", np.maximum(ground - 4, 0))):

@@ -17,7 +17,9 @@ from tests.support.worlds import eventually
 
 ROOT = Path(__file__).parents[2]
 OVERHANG = (sys.executable, ROOT / "main.py")
-RESUME, SETTINGS, SAVE, SAVE_AND_QUIT = ((0, FIRST_BUTTON_Y - n * BUTTON_SPACING) for n in range(4))
+RESUME, SETTINGS, SCRIPTING, SAVE, SAVE_AND_QUIT = (
+    (0, FIRST_BUTTON_Y - n * BUTTON_SPACING) for n in range(5)
+)
 
 
 def overhang(*arguments, program=OVERHANG, cwd=None, **environment):

@@ -112,7 +112,8 @@ def test_an_error_saves_the_world_writes_a_log_and_leads_to_the_menu(
         game.wait_for_title("a")
         game.command(BUILD)
         (tmp_path / "now").touch()
-        game.command("/tp 900 900")
+        if "build_mesh" in faulty:  # the others fail at once, and the menu would get the keys
+            game.command("/tp 900 900")
         game.wait_for_title()
         (log,) = (config / "logs").iterdir()
         assert "ZeroDivisionError" in log.read_text("utf-8")

@@ -203,8 +203,9 @@ def test_a_world_is_renamed_duplicated_and_deleted_into_the_trash(display, tmp_p
 
     World.create(tmp_path / "a.world", seed=7, recipe="flat").close()
     with RunningGame(display, tmp_path) as game:
-        game.xdotool("windowsize", "--sync", game.window, *size)
         game.wait_for_picture()
+        game.xdotool("windowsize", "--sync", game.window, *size, "sleep", 1)
+        eventually(lambda: game.busy_share(0.5) < 0.2)  # it has loaded, and drawn the new size
         game.click_at(MANAGE_FIRST)
         game.xdotool("key", "x", "ctrl+a", "a", "b", "Return", "sleep", 0.5)
         game.click_at(MANAGE_FIRST)

@@ -17,6 +17,11 @@ MOSS = m.mottled("#48682a", "#6f9339", grain=1.0)
 COBBLES = m.cobbles("#77787c", "#aeafb1", "#57585d")
 STONE = m.mottled("#77787c", "#98999b", 3, 0, 0.4)
 STONE_BRICKS = m.courses("#797a7e", "#9a9b9d", "#55565a", height=8, length=16)
+SPORES = m.flecked(m.mottled("#665864", "#8c7c8c", grain=1.0), "#a89cac", 0.05)
+PUMPKIN = f.fluted("#bc6410", "#e8922a")
+BOARDS = m.framed(m.courses("#96753f", "#c2a066", "#74582c", height=4, length=16, grain=5))
+COFFER = m.framed(m.framed(m.layered("#8c5e20", "#b8843a")))
+DYNAMITE = ("#a8241a", "#e4482c")
 
 PAINTERS: dict[str, m.Painter] = {
     "unknown": m.chequered,
@@ -26,6 +31,28 @@ PAINTERS: dict[str, m.Painter] = {
     "grass_block_snow": m.turf_side(DIRT, SNOW),
     "podzol_top": NEEDLES,
     "podzol_side": m.turf_side(DIRT, NEEDLES),
+    "mycelium_top": SPORES,
+    "mycelium_side": m.turf_side(DIRT, SPORES),
+    "farmland": f.furrowed(m.mottled("#4a2f1a", "#6f4a2a", 2, 0)),
+    "soul_sand": m.flecked(m.mottled("#45342a", "#66503f"), "#2e221b", 0.08),
+    "netherrack": m.cobbles("#63242a", "#8f4444", "#4c1a1f", per_side=6),
+    "end_stone": m.flecked(m.mottled("#d3d596", "#ecefb6"), "#bdbd84", 0.06),
+    "melon": f.fluted("#4a7a1c", "#9cb838"),
+    "melon_top": m.log_end("#4a7a1c", "#8cac34", m.bark("#4a7a1c", "#6c9428")),
+    "pumpkin": PUMPKIN,
+    "pumpkin_top": f.marked(m.log_end("#c46c12", "#e8922a", PUMPKIN), f.STALK, "#5a5424"),
+    "jack_o_lantern": f.marked(PUMPKIN, f.GRIN, "#fff08c"),
+    "crafting_table": f.marked(BOARDS, f.TOOLS, "#4a4c54"),
+    "crafting_table_top": f.marked(BOARDS, f.GRID, "#5a3c1e"),
+    "chest": f.marked(f.marked(COFFER, f.LID, "#3c2a12"), f.LATCH, "#cfd1d4"),
+    "chest_top": COFFER,
+    "furnace": f.marked(m.framed(COBBLES), f.HEARTH, "#1d1b1c"),
+    "tnt": f.marked(f.marked(f.fluted(*DYNAMITE), f.LABEL, "#ece8e0"), f.TNT, "#26222c"),
+    "tnt_top": f.marked(m.log_end(*DYNAMITE, m.mottled(*DYNAMITE)), f.STALK, "#26222c"),
+    "emerald_block": m.plate("#1fa84c", "#6cf09a"),
+    "lapis_block": m.plate("#1c3a8c", "#3460c4"),
+    "coal_block": m.plate("#101012", "#2a2a2e"),
+    "redstone_block": m.plate("#9c1008", "#e0281a"),
     "dirt": DIRT,
     "coarse_dirt": m.flecked(m.mottled("#63452d", "#94704d", 0, 0), "#8f8880", 0.09),
     "mud": m.mottled("#40372f", "#5a4d40", 2, 1),
@@ -103,7 +130,10 @@ PAINTERS: dict[str, m.Painter] = {
     "cornflower": plants.flower("#5478f0", "#2f3fae", height=10),
     "oxeye_daisy": plants.flower("#fbfbf5", "#f5c62c", height=10),
     "allium": plants.flower("#c77cf0", "#e5b8fa", height=12),
-    "red_mushroom": plants.mushroom,
+    "red_mushroom": plants.mushroom("#d42f2a", spots="#fbeee6"),
+    "brown_mushroom": plants.mushroom("#a47c5c", spots="#b8906c"),
+    "oak_sapling": plants.branching("#4c5a22", "#5cac34", tallest=13, forks=8),
+    "cobweb": plants.cobweb,
     "sugar_cane": plants.canes("#7fae4c", "#b4dc78", places=(2, 7, 12)),
     "seagrass": plants.blades("#23762a", "#56b23c", count=7, tallest=15),
     "kelp_plant": plants.canes("#3f7a20", "#72a832", places=(7,), leaf=5),
@@ -120,6 +150,7 @@ ORES = {
     "gold": ("#e0a516", "#fff16a"),
     "lapis": ("#17389c", "#4878e8"),
     "redstone": ("#9c0c0c", "#ff3b30"),
+    "emerald": ("#0c8c3c", "#6cf09a"),
     "diamond": ("#25bcc4", "#c2fff6"),
 }
 PAINTERS |= {f"{ore}_ore": m.patched(STONE, m.mottled(*ends), 0.2, 1) for ore, ends in ORES.items()}
@@ -181,6 +212,21 @@ for dye, colour in DYES.items():
     PAINTERS[f"{dye}_wool"] = f.wool(colour)
     PAINTERS[f"{dye}_concrete"] = m.mottled(*f.around(colour, 0.018), 1, 1, 1.0)
     PAINTERS[f"{dye}_stained_glass"] = f.glass(colour, alpha=100)
+CLAYS = {
+    "light_gray": "#8c7068",
+    "gray": "#40302a",
+    "black": "#2a1c16",
+    "lime": "#6c7a38",
+    "green": "#50582c",
+    "cyan": "#585e60",
+    "light_blue": "#76708e",
+    "blue": "#4e4060",
+    "purple": "#7a4a5a",
+    "magenta": "#985c70",
+    "pink": "#a65252",
+}
+for dye, colour in CLAYS.items():
+    PAINTERS[f"{dye}_terracotta"] = m.mottled(*f.around(colour, 0.04), 2, 1)
 
 
 def painted(name: str) -> Pixels:

@@ -1,6 +1,7 @@
 """Things that somebody made: doors, ladders, lamps, cloth and glass."""
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ImageColor
 
 from tools.textures.brushes import (
@@ -117,3 +118,30 @@ def fluted(dark: str, light: str) -> Painter:
 
 def radiant(dark: str, light: str) -> Painter:
     return lambda dice: paint(1.1 - RING / 8 - 0.25 * clouds(dice), dark, light)
+
+
+def _sketch(top: int, *rows: str) -> NDArray[np.bool_]:
+    """Rows of # and spaces, centred, from the row `top` down."""
+    marks = np.zeros((SIZE, SIZE), np.bool_)
+    marks[top : top + len(rows)] = [[mark == "#" for mark in row.center(SIZE)] for row in rows]
+    return marks
+
+
+STALK = RING < 2
+GRID = (RING < 6) & ((RING == 5) | np.isin(ROWS, (6, 9)) | np.isin(COLUMNS, (6, 9)))
+LID, LATCH = ROWS == 5, _sketch(4, *["##"] * 4)
+LABEL = (ROWS > 4) & (ROWS < 11)
+TNT = _sketch(6, "### #  # ###", " #  ## #  # ", " #  # ##  # ", " #  #  #  # ")
+GRIN = _sketch(
+    4, " #      # ", "###    ###", "###    ###", "", "", "#  ####  #", "#" * 10, "## ## ##"
+)
+HEARTH = _sketch(3, "#" * 8, "#" * 8, "", "", "", "#" * 6, *["#" * 10] * 4)
+TOOLS = _sketch(4, "#####   # ", "#####  ###", *["  #    ###"] * 3, "  #     ##", "  #      #")
+
+
+def marked(ground: Painter, marks: NDArray[np.bool_], colour: str) -> Painter:
+    return lambda dice: over(ground(dice), colour, marks)
+
+
+def furrowed(ground: Painter) -> Painter:
+    return lambda dice: shaded(ground(dice), ROWS % 4 == 0, 0.7)

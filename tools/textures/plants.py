@@ -99,8 +99,18 @@ def flower(petals: str, heart: str, height: int) -> Painter:
     return painter
 
 
-def mushroom(dice: Dice) -> Pixels:
+def mushroom(colour: str, spots: str) -> Painter:
     stalk = _drawn("#cfc2a4", "#f0e8d2", lambda pen, _: pen.rectangle([(7, 11), (8, GROUND)]))
     cap = (np.hypot(ROWS - 11, COLUMNS - 7.5) < 4.3) & (ROWS <= 11)
-    spots = cap & ((ROWS + 2 * COLUMNS) % 7 == 0)
-    return over(over(stalk(dice), "#d42f2a", cap), "#fbeee6", spots)
+    spotted = cap & ((ROWS + 2 * COLUMNS) % 7 == 0)
+    return lambda dice: over(over(stalk(dice), colour, cap), spots, spotted)
+
+
+def cobweb(dice: Dice) -> Pixels:
+    def draw(pen: Pen, _: Dice) -> None:
+        for end in ((0, 0), (MIDDLE, 0), (GROUND, 0), (0, MIDDLE)):
+            pen.line([end, (GROUND - end[0], GROUND - end[1])])
+        for gap in (1, 4):
+            pen.ellipse([(gap, gap), (GROUND - gap, GROUND - gap)], fill=None, outline=1)
+
+    return _drawn("#c9ced4", "#ffffff", draw)(dice)

@@ -23,6 +23,9 @@ PARTS = {
     "maps": "chunks",
     "storage": "saves",
     "saves": "saves",
+    "api": "scripts",
+    "exchange": "scripts",
+    "find": "scripts",
     "planet": "studio",
     "studio": "studio",
     "start": "launches",
@@ -32,6 +35,8 @@ PARTS = {
     "flight": "frames",
     "journey": "frames",
     "edits": "frames",
+    "bulk": "live",
+    "scripting": "live",
     "memory": "frames",
 }
 

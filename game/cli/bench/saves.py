@@ -2,12 +2,12 @@
 
 import statistics
 import time
-from collections.abc import Callable
 from contextlib import closing
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.cli.bench.timing import milliseconds
 from game.play.game import Game
 from game.space import CHUNK, chunks_around
 from game.world.boxes import Box
@@ -19,12 +19,6 @@ from game.world.pregenerate import pregenerate
 RADIUS, ROUNDS = 16, 9
 
 
-def _ms(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - started)
-
-
 def _at_size(path: Path, seed: int, side: int) -> dict[str, float]:
     """A world of side × side edited chunks."""
     with closing(OpenWorld.create(path, seed, "overworld")) as world:
@@ -32,10 +26,10 @@ def _at_size(path: Path, seed: int, side: int) -> dict[str, float]:
         world.store.write({}, [((x, z), packed) for x, z in product(range(side), repeat=2)])
     opening, saving = [], []
     for _ in range(ROUNDS):
-        opening.append(_ms(lambda: OpenWorld.open(path).close()))
+        opening.append(milliseconds(lambda: OpenWorld.open(path).close()))
         with closing(OpenWorld.open(path)) as world:
             world.write(Box.of_cell((0, 255, 0)), world.registry.id_of("glass"))
-            saving.append(_ms(lambda: world.save_later().result()))
+            saving.append(milliseconds(lambda: world.save_later().result()))
     return {
         f"open_ms_at_{side * side}_chunks": statistics.median(opening),
         f"save_one_edit_ms_at_{side * side}_chunks": statistics.median(saving),
@@ -47,9 +41,9 @@ def storage(seed: int) -> dict[str, float]:
     with TemporaryDirectory() as folder:
         path = Path(folder, "bench.world")
         with closing(OpenWorld.create(path, seed, "overworld")) as world:
-            generating = _ms(lambda: [world.generator.chunk(key).size for key in keys])
+            generating = milliseconds(lambda: [world.generator.chunk(key).size for key in keys])
             sum(pregenerate(world, keys, 1))
-            loading = _ms(
+            loading = milliseconds(
                 lambda: [read_chunk(world.store, key, world.registry) is None for key in keys]
             )
         return {
@@ -69,7 +63,7 @@ def saves(seed: int) -> dict[str, float]:
                 started = time.perf_counter()
                 saving = game.autosave.save()
                 starting.append(1000 * (time.perf_counter() - started))
-                whole = starting[-1] + _ms(saving.result)
+                whole = starting[-1] + milliseconds(saving.result)
         return {
             "save_1024_chunks_ms": whole,
             "of_that_main_thread_ms_worst": max(starting),

@@ -2,10 +2,14 @@
 
 from math import sqrt
 
-from game.compiled import Record, kernel
+import numpy as np
+from numpy.typing import NDArray
+
+from game.compiled import Packed, Record, kernel
 from game.noise.curves import clamp
 from game.noise.fractal import fractal
 from game.noise.hashes import chance
+from game.space import Spot
 from game.terrain.overworld.schema import BANDS
 from game.terrain.planet.climate import planet_climate
 
@@ -48,6 +52,24 @@ def band_of(value: float) -> int:
 @kernel
 def biome_of(a: float, b: float, c: float) -> int:
     return (band_of(a) * BANDS + band_of(b)) * BANDS + band_of(c)
+
+
+@kernel
+def read_biomes(packed: Packed, grid: tuple[int, int, int], biomes: NDArray[np.uint16]) -> None:
+    """Writes biomes[x, z]. `grid` is x and z of the first, and the step."""
+    land = packed[0]
+    for i in range(biomes.shape[0]):
+        for j in range(biomes.shape[1]):
+            a, b, c, _ = climate_at(land, grid[0] + i * grid[2], grid[1] + j * grid[2])
+            biomes[i, j] = biome_of(a, b, c)
+
+
+def biome_map(
+    packed: Packed, origin: Spot, step: int, shape: tuple[int, int]
+) -> NDArray[np.uint16]:
+    biomes = np.empty(shape, np.uint16)
+    read_biomes(packed, (*origin, step), biomes)
+    return biomes
 
 
 @kernel

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from game.blocks.registry import Registry
 from game.compiled import Packed, Record, kernel, spare_room
-from game.space import CHUNK, CHUNK_SHAPE, HEIGHT, Blocks, ChunkKey
+from game.space import CHUNK, CHUNK_SHAPE, HEIGHT, Blocks, ChunkKey, Spot
 from game.terrain.generator import SURFACE, TINTS_SHAPE, BiomeLook, Generator
+from game.terrain.overworld.climate import biome_map
 from game.terrain.overworld.density import describe_column, shape_column
 from game.terrain.overworld.flora import plant_trees, sow_plants
 from game.terrain.overworld.lattice import LATTICE, SPACING
@@ -149,6 +150,9 @@ class Overworld(Generator):
                 read_surface(self._packed, survey, blocks, tile)
                 surface[i : i + side, j : j + side] = tile
         return surface[:size, :size]
+
+    def biome_map(self, origin: Spot, step: int, shape: tuple[int, int]) -> NDArray[np.uint16]:
+        return biome_map(self._packed, origin, step, shape)
 
     def workings(self, origin: tuple[int, int], step: int, size: int) -> NDArray[np.void]:
         """WORKINGS records [x, z], for the same columns as `surface`."""

@@ -14,13 +14,13 @@ from game.ui import keys
 from game.ui.choice_page import ChoicePage
 from game.ui.pages import Page
 from game.ui.screen import Host
-from game.ui.slots import icon_texture
 from game.ui.studio import rows
 from game.ui.studio.inspector import Inspector
 from game.ui.studio.save_page import SavePage
 from game.ui.studio.viewport import Viewport
 from game.ui.text_box import TextBox, is_shortcut
 from game.ui.widgets import ACCENT, FAINT, LEFT, RIGHT, WARNING, Button, Label, Rectangle
+from game.view.block_art import block_art
 from game.view.devices import Event, Kind
 
 PANEL_WIDTH = rows.WIDTH + 0.03
@@ -216,5 +216,5 @@ class Editor(Page):
             "Choose a block" if control.is_block else f"Choose the {control.label}",
             names,
             chosen,
-            lambda name: icon_texture(name) if control.is_block and name != "air" else None,
+            lambda name: block_art().icon(name) if control.is_block and name != "air" else None,
         )

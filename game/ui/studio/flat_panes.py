@@ -7,7 +7,7 @@ import numpy as np
 from panda3d.core import NodePath
 
 from game.blocks.registry import Registry
-from game.exchange.map_layers import WORKINGS_LAYERS
+from game.exchange.kinds import WORKINGS_LAYERS
 from game.studio.previews import Chart, Tab, View
 from game.studio.section import Section
 from game.terrain.overworld.stages import Overworld

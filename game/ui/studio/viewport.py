@@ -6,7 +6,7 @@ from functools import partial
 
 from panda3d.core import NodePath
 
-from game.exchange.map_layers import MAP_LAYERS
+from game.exchange.kinds import MAP_LAYERS
 from game.space import HEIGHT, Spot
 from game.studio.draft import Draft, Version
 from game.studio.painter import Painter

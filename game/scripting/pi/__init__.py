@@ -1,0 +1,1 @@
+"""The Minecraft Pi protocol, which the `mcpi` package speaks."""
