@@ -20,6 +20,12 @@ REGION = CHUNK
 MOST_VISITS_PER_TICK, MOST_LOOKS_PER_TICK = 8, 32
 
 
+def _pieces(start: int, stop: int) -> list[tuple[int, int, int]]:
+    """Along one axis: each region, and where the stretch begins and ends in it."""
+    regions = range(start // REGION, (stop - 1) // REGION + 1)
+    return [(at, max(start, at * REGION), min(stop, (at + 1) * REGION)) for at in regions]
+
+
 class BlockUpdates:
     def __init__(self, world: OpenWorld, unsettled: Iterable[Box] = ()) -> None:
         self._world = world
@@ -44,6 +50,8 @@ class BlockUpdates:
         ticks, self._unticked = divmod(self._unticked + seconds, TICK_SECONDS)
         for _ in range(int(ticks)):
             self.tick()
+            if len(self._awake) > MOST_LOOKS_PER_TICK:
+                break  # after a large edit, catching up would make a slow frame slower
 
     def tick(self) -> None:
         visits_left = MOST_VISITS_PER_TICK
@@ -66,14 +74,10 @@ class BlockUpdates:
 
     def _wake(self, box: Box) -> None:
         box = box.within(WORLD)
-        spans = (
-            range(low // REGION, (high - 1) // REGION + 1) for low, high in zip(*box, strict=True)
-        )
-        for x, y, z in product(*spans):
-            corner = (x * REGION, y * REGION, z * REGION)
-            part = box.within(Box.at(corner, (REGION,) * 3))
-            earlier, visits = self._awake.get((x, y, z), (part, 0))
-            self._awake[x, y, z] = part.joined(earlier), visits
+        awake = self._awake
+        for (x, x0, x1), (y, y0, y1), (z, z0, z1) in product(*map(_pieces, *box)):
+            part, earlier = Box((x0, y0, z0), (x1, y1, z1)), awake.get((x, y, z))
+            awake[x, y, z] = (part.joined(earlier[0]), earlier[1]) if earlier else (part, 0)
 
     def _is_loaded(self, box: Box) -> bool:
         return all(key in self._world.chunks for key in box.grown(1).within(WORLD).chunks())

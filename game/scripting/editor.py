@@ -9,6 +9,7 @@ from game.errors import InvalidValueError
 from game.exchange.build_meshes import LooseMesher
 from game.meshing.vertices import Patch
 from game.play.game import Game
+from game.play.looking import Look
 from game.play.surroundings import cell_of
 from game.scripting.jobs import Jobs, Reply
 from game.space import Cell
@@ -145,12 +146,16 @@ class Editor:
         return self.at_once(toggle)
 
     def paste_box(self) -> Box | None:
-        """It stands on what is aimed at, centred on the crosshair."""
+        """It stands on what is aimed at, and reaches away from the player."""
         if not self.is_pasting or self.clipboard is None:
             return None
         width, _, depth = shape = self.clipboard.build.shape
         x, y, z = self.aimed_cell(in_front=True, distance=AIR_DISTANCE + max(shape))
-        return Box.at((x - width // 2, y + self.raised, z - depth // 2), shape).moved_into(WORLD)
+        east, south = (
+            round(way) for way in Look(round(self._game.player.look.yaw / 90) * 90).heading
+        )
+        x, z = x - (width - 1) * (1 - east) // 2, z - (depth - 1) * (1 - south) // 2
+        return Box.at((x, y + self.raised, z), shape).moved_into(WORLD)
 
     def paste(self, corner: Cell, with_air: bool = True) -> Reply:
         def prepare() -> Callable[[], str]:

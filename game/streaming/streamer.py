@@ -18,6 +18,8 @@ from game.world.open_world import OpenWorld
 
 # Seconds into a frame at which streaming stops: in normal play, and while a whole view comes in.
 BUDGET, CATCH_UP_BUDGET = 0.0034, 0.009
+# The same while an edit of this many chunks comes in.
+REBUILDING_BUDGET, LARGE_EDIT = 0.013, 32
 # A view is still coming in while it is complete to less than this share of its distance.
 CATCH_UP_SHARE = 0.8
 # After a start or a jump, a whole view is coming in until only this many meshes are missing.
@@ -60,6 +62,8 @@ class Streamer:
         # Since the last frame: the chunks whose faces have changed, and those whose light may have.
         self._edited: set[ChunkKey] = set()
         self._relit: set[ChunkKey] = set()
+        # The chunks of a large edit that have yet to show it.
+        self._rebuilding: set[ChunkKey] = set()
         self._outdated: set[ChunkKey] = set()
         self._leaving: set[ChunkKey] = set()
         self._detailed: set[ChunkKey] = set()
@@ -122,8 +126,10 @@ class Streamer:
         self.horizon.plan(position)
         # Without a horizon to stand in for them, late chunks bring the fog in.
         is_late = not self.horizon.distance and self.clear_distance < CATCH_UP_SHARE * self.distance
+        budget = CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET
         # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.
-        self._swap_meshes(started + (CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET))
+        self._swap_meshes(started + (REBUILDING_BUDGET if self._rebuilding else budget))
+        self._rebuilding = {key for key in self._rebuilding if key in self.pending}
         if self._relit:
             self._rebuild_edited()
             self._plan(position, heading)
@@ -190,6 +196,8 @@ class Streamer:
     def _rebuild_edited(self) -> None:
         """The faces of a small edit change at once. The rest is left to the workers."""
         on_screen = (self._edited & self.shown) - self._leaving
+        if len(on_screen) >= LARGE_EDIT:
+            self._rebuilding |= on_screen
         self._outdate(self._relit)
         self._edited, self._relit = set(), set()
         for key in on_screen if len(on_screen) <= MOST_REBUILT_AT_ONCE else ():

@@ -11,6 +11,7 @@ from typing import Any
 from panda3d.core import (
     GraphicsPipeSelection,
     NodePath,
+    PythonCallbackObject,
     Texture,
     TransparencyAttrib,
     WindowProperties,
@@ -46,6 +47,7 @@ finally:
 TITLE = "Overhang"
 CLOSE_REQUEST = "close-request"
 DEFAULT_SIZE = (1280, 720)
+LONGEST_OPENING_SECONDS = 20
 # With the default of 5 ms, a frame waits that long for the GIL each time a worker has it.
 SWITCH_INTERVAL = 0.0002
 # Panda3D's tasks run in this order, and it draws at 50.
@@ -215,10 +217,22 @@ class Window:
         self._make_current()
 
     def _make_current(self) -> None:
-        """Opens the OpenGL context for calls of our own, by drawing an empty frame."""
+        """Opens the OpenGL context for calls of our own, by drawing empty frames.
+
+        The first ends by destroying the old context, which leaves none open. After it, Panda3D
+        draws nothing until the window manager has placed the window.
+        """
+        drawn, deadline = list[object](), time.monotonic() + LONGEST_OPENING_SECONDS
+        witness = self.output.make_display_region()
+        witness.set_draw_callback(PythonCallbackObject(lambda _: drawn.append(True)))
         self.app.render.hide()
-        self.app.graphicsEngine.render_frame()
+        while len(drawn) < 2 and time.monotonic() < deadline:
+            self.app.graphicsEngine.render_frame()
+            time.sleep(0.005)
         self.app.render.show()
+        self.output.remove_display_region(witness)
+        if len(drawn) < 2:
+            raise OverhangError("The window could not be opened again. Restart Overhang.")
 
     def catch_close_requests(self) -> None:
         """The close button then sends the event CLOSE_REQUEST, and leaves the window open."""

@@ -1,7 +1,7 @@
 """Boxes of blocks, and how they fall across chunks."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -40,11 +40,15 @@ class Box(NamedTuple):
         """Both cells are included."""
         return cls.of_cell(corner).joined(cls.of_cell(opposite))
 
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> Self:
+        starts, stops = zip(*boxes, strict=True)
+        x0, y0, z0 = map(min, zip(*starts, strict=True))
+        x1, y1, z1 = map(max, zip(*stops, strict=True))
+        return cls((x0, y0, z0), (x1, y1, z1))
+
     def joined(self, other: "Box") -> Self:
-        """The smallest box that holds both."""
-        x0, y0, z0 = map(min, self.start, other.start)
-        x1, y1, z1 = map(max, self.stop, other.stop)
-        return type(self)((x0, y0, z0), (x1, y1, z1))
+        return self.around((self, other))
 
     def within(self, other: "Box") -> Self:
         """What the two share. It may be empty."""
@@ -77,9 +81,14 @@ class Box(NamedTuple):
     def volume(self) -> int:
         return math.prod(self.shape)
 
-    def check_size(self, what: str, most_blocks: int, most_chunks: int) -> None:
+    @property
+    def footprint(self) -> int:
+        """In chunks, if it began at the corner of one."""
         width, _, depth = (-(-side // CHUNK) for side in self.shape)
-        if self.volume > most_blocks or width * depth > most_chunks:
+        return width * depth
+
+    def check_size(self, what: str, most_blocks: int, most_chunks: int) -> None:
+        if self.volume > most_blocks or self.footprint > most_chunks:
             limit = f"{most_blocks:,} blocks in {most_chunks:,} chunks"
             raise InvalidValueError(f"{what} holds at most {limit}, not {told_size(self.shape)}.")
 

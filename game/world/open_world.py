@@ -149,7 +149,11 @@ class OpenWorld:
         for key, (packed, difference) in versions.items():
             self.history.remember(key, difference)
             self.chunks.replace(key, packed)
-            self.announce(difference or Box.of_chunk(key))
+        boxes = [difference or Box.of_chunk(key) for key, (_, difference) in versions.items()]
+        if boxes and (whole := Box.around(boxes)).footprint <= 2 * len(boxes):
+            boxes = [whole]  # far less work for the watchers
+        for box in boxes:
+            self.announce(box)
 
     def announce(self, box: Box) -> None:
         for watcher in self.watchers:

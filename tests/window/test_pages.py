@@ -122,7 +122,8 @@ def test_settings_apply_at_once_and_are_remembered(stage, config):
     stage.window = eventually(lambda: stage.find_window().replace(old, "").strip())
     stage.xdotool("windowactivate", "--sync", stage.window, "sleep", 0.5, "key", "Escape", "Escape")
     stage.wait_for_title("stage")
-    stage.wait_for_picture()
+    # The floor, which the new window must have been given again.
+    eventually(lambda: edge_share(stage.picture().crop((100, 400, 500, 600))) > 0.02)
     stage.xdotool("mousemove_relative", 0, 100, "sleep", 0.4)
     stage.hold("i", seconds=0.4)
     player = saved_now(stage)

@@ -110,7 +110,6 @@ def cobweb(dice: Dice) -> Pixels:
     def draw(pen: Pen, _: Dice) -> None:
         for end in ((0, 0), (MIDDLE, 0), (GROUND, 0), (0, MIDDLE)):
             pen.line([end, (GROUND - end[0], GROUND - end[1])])
-        for gap in (1, 4):
-            pen.ellipse([(gap, gap), (GROUND - gap, GROUND - gap)], fill=None, outline=1)
+        pen.marked |= np.isin(np.hypot(ROWS - 7.5, COLUMNS - 7.5).round(), (3, 6))
 
     return _drawn("#c9ced4", "#ffffff", draw)(dice)

@@ -32,6 +32,7 @@ def bulk(seed: int) -> dict[str, float]:
         y = min(y, 150)
         pilot.look = Look(0, 60)
         pilot.hover(min(y + 130, 280))
+        pilot.frame()  # it takes the world's thumbnail
         for name, (width, height, depth) in SHAPES.items():
             west, north = x - width // 2, z - depth // 2
             corners = (west, y, north, west + width - 1, y + height - 1, north + depth - 1)

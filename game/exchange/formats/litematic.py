@@ -52,9 +52,7 @@ def read_litematic(tags: Any) -> Volume:
         raise FormatError(f"it is a litematic of version {version}. Save it in a newer Litematica")
     if not (regions := [(_box_of(region), region) for region in tags["Regions"].values()]):
         raise FormatError("it holds no blocks")
-    whole = regions[0][0]
-    for box, _ in regions:
-        whole = whole.joined(box)
+    whole = Box.around(box for box, _ in regions)
     if sum(box.volume for box, _ in regions) > MOST_BLOCKS:
         raise FormatError(f"its regions hold more than {MOST_BLOCKS:,} blocks")
     numbers, cells = {Translation(VOID): 0}, np.zeros(checked_shape(whole.shape), np.uint16)
