@@ -14,6 +14,7 @@ from game.blocks.types import BlockState, known_states
 from game.paths import ASSETS
 
 _PLAIN_TINTS = ("#8fc655", "#6cae36", "#3580dc")
+_WATER_ALPHA = 200
 
 
 class Frame(NamedTuple):
@@ -70,4 +71,6 @@ def painted_face(
     pixels[..., :3] *= light * np.where(opaque & (pixels[..., 3:] < 255), 1.0, tint)
     if opaque:
         pixels[..., 3] = 255
+    elif state.shape == "fluid":
+        pixels[..., 3] = _WATER_ALPHA
     return Image.fromarray(pixels.astype(np.uint8))

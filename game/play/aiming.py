@@ -19,7 +19,7 @@ class Hit(NamedTuple):
     point: Point
 
 
-def cells_along(start: Point, direction: Point, reach: float) -> Iterator[Cell]:
+def cells_along(start: Point, direction: Point, reach: float = REACH) -> Iterator[Cell]:
     """Those within `reach`, in order. `direction` is a unit vector."""
     cell = [math.floor(part) for part in start]
 

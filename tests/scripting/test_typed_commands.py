@@ -85,6 +85,7 @@ def test_speed_multiplies_flying(void):
 
 def test_fill_is_one_step_to_undo_and_redo(game, commands):
     commands.run("/fill 20 255 3 -20 250 -3 Oak_Stairs[half=top, facing=east]")
+    commands.editor.jobs.finish()
     stairs, corners = "oak_stairs[facing=east,half=top]", ((-20, 250, -3), (20, 255, 3))
     for line, block in (("/seed", stairs), ("/undo", "air"), ("/redo", stairs)):
         commands.run(line)
@@ -117,8 +118,8 @@ def test_locate_finds_a_place_that_tp_goes_to(game, commands, name):
         ("/fill 0 0 0 1 1 1 stoen", "Did you mean 'stone'"),
         ("/fill 0 0 0 1 1 1 oak_slab[type=tpo]", "Did you mean 'type=top'"),
         ("/fill 0 0 0 1 256 1 stone", "from 0 to 255"),
-        ("/fill -29999999 0 -29999999 29999999 0 29999999 stone", "at most 4,194,304"),
-        ("/fill 0 0 0 99999 0 0 stone", "1,024 chunks"),
+        ("/fill -29999999 0 -29999999 29999999 0 29999999 stone", "at most 67,108,864"),
+        ("/fill 0 0 0 99999 0 0 stone", "4,096 chunks"),
     ],
 )
 def test_a_mistake_is_named_and_changes_nothing(game, commands, line, message):
@@ -143,6 +144,17 @@ NUMBERS = [
     ",",
 ]
 NAMES = ["tp", "time", "mark", "unmark", "speed", "fill", "help", "undo", "spawn"]
+NAMES += [
+    "select",
+    "replace",
+    "hollow",
+    "sphere",
+    "cylinder",
+    "rotate",
+    "mirror",
+    "paste",
+    "import",
+]
 
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -154,6 +166,7 @@ def test_whatever_is_typed_the_game_can_still_be_saved(game, commands, name, wor
         assert isinstance(commands.run(line), str | Future)
     except OverhangError:
         return
+    commands.editor.jobs.finish()
     game.autosave.save().result()
     assert Game(game.world).player.body.feet == game.player.body.feet
 

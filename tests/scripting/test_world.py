@@ -1,3 +1,4 @@
+import contextlib
 import itertools
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game import OverhangError, World
+from game import Build, OverhangError, World
 from tests.support.programs import ROOT
 
 
@@ -121,3 +122,112 @@ def test_a_closed_world_says_so(world):
     world.close()
     with pytest.raises(OverhangError, match="closed"):
         world[0, 9, 0] = "stone"
+
+
+def test_a_mask_picks_cells_as_it_does_in_numpy(world):
+    area, dice = np.s_[-9:20, 60:90, 5], np.random.default_rng(1)
+    model, mask = world[area], dice.random((29, 30)) < 0.3
+    whole, picked = dice.integers(0, 40, mask.shape), dice.integers(0, 40, mask.sum())
+    for blocks, expected in (
+        ("glass", world.block_id("glass")),
+        (picked, picked),
+        (whole, whole[mask]),
+    ):
+        world[*area, mask], model[mask] = blocks, expected
+        assert (world[area] == model).all()
+        assert (world[*area, mask] == model[mask]).all()
+    with pytest.raises(OverhangError, match="True and False"):
+        world[*area, whole] = "stone"
+
+
+def test_names_may_come_as_an_array_and_numbers_from_numpy(world):
+    world[0:2, 200, 0] = ["Oak Log[axis=x]", "glass"]
+    world[np.int64(2), np.uint8(200), 0] = np.uint16(world.block_id("bricks"))
+    assert [world[x, 200, 0] for x in np.arange(3)] == ["oak_log[axis=x]", "glass", "bricks"]
+
+
+@pytest.mark.parametrize("recipe", ["overworld", "planet", "tiles"])
+def test_maps_agree_with_the_terrain_column_by_column(recipe):
+    with World.create(seed=3, recipe=recipe) as world:
+        heights, biomes = (
+            world.height_map(*np.s_[-20:5, 7:9]),
+            world.biome_map(*np.s_[-300:300, 7:9]),
+        )
+        solid = world._world.registry.properties["solid"][world[-20:5, :, 7:9]]
+        assert (heights == 255 - solid[:, ::-1].argmax(axis=1)).all()
+        surface = world._world.generator.surface((-300, 7), 1, 600)["biome"][:, :2]
+        assert (biomes == surface).all()
+        assert len(np.unique(biomes)) > 1
+        assert world.biome(-300, 8) == world.biome_names[biomes[0, 1]]
+
+
+@given(st.lists(st.sampled_from(["one", "slice", "step", "undo", "redo", "save"]), max_size=14))
+def test_undo_and_redo_move_along_the_states_that_the_world_was_in(actions):
+    with World.create(seed=1, recipe="flat") as world:
+        area = np.s_[10:20, 99:102, 0:2]
+        states, at = [world[area]], 0
+        for number, action in enumerate(actions, 5):
+            if action == "undo":
+                assert world.undo() == (at > 0)
+                at = max(at - 1, 0)
+            elif action == "redo":
+                assert world.redo() == (at < len(states) - 1)
+                at = min(at + 1, len(states) - 1)
+            elif action == "save":
+                world.save()
+            else:
+                with world.step() if action == "step" else contextlib.nullcontext():
+                    if action != "slice":
+                        world[15, 100, 0] = number
+                    if action != "one":
+                        world[14:18, 100, 1] = number
+                states, at = [*states[: at + 1], world[area]], at + 1
+            assert (world[area] == states[at]).all()
+
+
+def test_single_blocks_after_a_save_or_an_undo_are_saved_too(tmp_path, monkeypatch):
+    monkeypatch.setattr("game.scripting.world.MOST_ARRAYS", 2)
+    with World.create(tmp_path / "a.world", seed=1, recipe="flat") as world:
+        for y in range(100, 112):
+            for x in (0, 0, 16, 32, 48)[: 2 + y % 4]:
+                world[x, y, y % 2] = "glass"
+            world[0:2, 200, 0] = "stone"
+            world.undo()
+            world[1, y, 0] = "glass"
+            if y % 3 == 0:
+                world.save()
+        before = world[0:50, :, 0:2]
+    with World.open(tmp_path / "a.world") as world:
+        assert (world[0:50, :, 0:2] == before).all()
+        assert (before == world.block_id("glass")).sum() == 42
+
+
+def test_a_paste_that_would_stick_out_changes_nothing(world):
+    tower = Build(["bricks"], np.zeros((2, 10, 2), int))
+    for at in ((0, 250, 0), (29_999_999, 100, 0)):
+        with pytest.raises(OverhangError, match="stick out of the world"):
+            world.paste(tower, at)
+    assert not world.undo()
+
+
+def test_a_functions_chunks_are_stored_and_the_function_never_is(tmp_path):
+    def ramp(x, y, z):
+        return {"stone": y <= 100 + x, "glass": (y == 90) & (z == 1)}
+
+    with World.create(tmp_path / "a.world", generator=ramp) as world:
+        assert (world.spawn, world.height(-20, 0), world[3, 90, 1]) == ((0, 101, 0), 80, "glass")
+    assert b"ramp" not in (tmp_path / "a.world").read_bytes()
+    with World.open(tmp_path / "a.world") as world, World.create(recipe="flat") as flat:
+        assert [world.height(x, 0) for x in (5, -20, 50)] == [105, 80, flat.height(50, 0)]
+    with World.open(tmp_path / "a.world", lambda x, y, z: np.where(y < 9, "sand", "air")) as world:
+        assert [world.height(x, 0) for x in (5, 50)] == [105, 8]
+
+
+def test_a_generator_that_fails_leaves_no_file_and_no_half_edit(tmp_path):
+    with pytest.raises(OverhangError, match="Did you mean 'stone'"):
+        World.create(tmp_path / "a.world", generator=lambda x, y, z: {"stoen": y < 9})
+    assert not list(tmp_path.iterdir())
+    with World.create(generator=lambda x, y, z: {"stone": y < 9 // int(x.min() < 16)}) as world:
+        with pytest.raises(ZeroDivisionError):
+            world[0:32, 20, 0] = "glass"
+        assert world[0, 20, 0] == "air"

@@ -33,6 +33,7 @@ def _material(texture: str, pack: Pack, tints: NDArray[np.float64] | None) -> PB
         metallicFactor=0.0,
         roughnessFactor=0.2 if state.type.look == "see_through" else 1.0,
         alphaMode=_ALPHA_MODES[state.type.look],
+        doubleSided=state.shape == "plant",
     )
 
 
@@ -69,6 +70,10 @@ def textured_glb(
         raise InvalidValueError("There is nothing but air to export.")
     quads = np.concatenate(meshes)
     shifts = np.repeat(np.array(corners, np.float32), list(map(len, meshes)), axis=0)
+    # A plant's sheets are there once for each side, and would shade each other in a ray tracer.
+    east = read_field(quads, vertices.X)
+    is_back = (read_field(quads[:, 0], vertices.PLANT) > 0) & (east[:, 0] > east[:, 1])
+    quads, shifts = quads[~is_back], shifts[~is_back]
     layers, scene = read_field(quads[:, 0], vertices.LAYER), trimesh.Scene()
     for layer in np.unique(layers).tolist():
         name, own = texture_names()[layer], layers == layer
