@@ -13,7 +13,7 @@ from PIL import Image
 from game import World
 
 SEA, SNOW = 60, 125
-picture = Image.open(sys.argv[1]).convert("F")
+picture = Image.open(sys.argv[1] if sys.argv[1:] else sys.exit(__doc__)).convert("F")
 picture.thumbnail((512, 512))
 grey = np.asarray(picture).T
 heights = (40 + 100 * (grey - grey.min()) / max(np.ptp(grey), 1)).astype(int)

@@ -11,7 +11,7 @@ from PIL import Image
 
 from game import Build, World
 
-picture = Image.open(sys.argv[1]).convert("RGBA")
+picture = Image.open(sys.argv[1] if sys.argv[1:] else sys.exit(__doc__)).convert("RGBA")
 picture.thumbnail((128, 128))
 # Rows count downward. A player who looks south has the east on the left.
 colours = np.asarray(picture)[::-1, ::-1].swapaxes(0, 1)

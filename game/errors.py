@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+MOST_LISTED = 40
+
 
 class OverhangError(Exception):
     """Something the user can put right. Commands and menus show the message as it is."""
@@ -38,6 +40,10 @@ class NewerVersionError(SaveError):
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> InvalidValueError:
     """The error for a name that is not among `known`, with the nearest one that is."""
     known = sorted(known)
-    nearest = get_close_matches(name, known, n=1)
-    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Known: {', '.join(known)}."
-    return InvalidValueError(f"There is no {kind} {name!r}. {hint}")
+    with_word = sorted((each for each in known if name.lower() in each.split("_")), key=len)
+    nearest = with_word[:3] or get_close_matches(name, known, n=1)
+    if nearest:
+        hint = f" Did you mean {' or '.join(map(repr, nearest))}?"
+    else:
+        hint = f" Known: {', '.join(known)}." if 0 < len(known) <= MOST_LISTED else ""
+    return InvalidValueError(f"There is no {kind} {name!r}.{hint}")

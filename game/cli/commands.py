@@ -47,7 +47,7 @@ def _app(options: Namespace, port: "ScriptingPort | None" = None) -> "App":
     if options.pack is not None:
         from game.exchange.resource_pack import load_pack
 
-        load_pack(options.pack)  # a mistake is told before a window opens
+        load_pack(options.pack, print)  # a mistake is told before a window opens
         overrides["resource_pack"] = str(options.pack.resolve())
     settings = SettingsFile(SETTINGS, **overrides)
     return App(Window(vsync=settings.now.vsync), options.saves, settings, port)
@@ -109,7 +109,7 @@ def shot(options: Namespace) -> None:
     from game.view.window import Window
 
     choice = chosen_world(options, must_exist=True)
-    pack = load_pack(options.pack)
+    pack = load_pack(options.pack, print)
     window = Window(offscreen=True)
     block_art().use(pack)
     compile_kernels()

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from game.cli import commands, exchanging, finding, repairs
 from game.cli.bench import PARTS, run_benchmarks
-from game.cli.values import any_path, cell, folder, names, number, numbers, output_file
+from game.cli.values import any_path, cell, folder, names, number, numbers, output_file, pack_path
 from game.exchange.kinds import EXPORTS, IMPORTS, MAP_LAYERS
 from game.paths import SAVES
 from game.seeds import typed_seed
@@ -27,7 +27,7 @@ class _Parser(ArgumentParser):
 def _add_pack_option(command: ArgumentParser) -> None:
     command.add_argument(
         "--pack",
-        type=any_path,
+        type=pack_path,
         default=SUPPRESS,
         metavar="PACK",
         help="a Minecraft resource pack, as a zip file or a folder, for the blocks' textures",

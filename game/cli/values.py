@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from game.paths import PACKS
 from game.space import EDGE, HEIGHT
 
 Number = TypeVar("Number", int, float)
@@ -51,6 +52,12 @@ def names(text: str) -> tuple[str, ...]:
 
 def any_path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111  Path's own raises for an unknown ~user
+
+
+def pack_path(text: str) -> Path:
+    """A path, or the name of an installed pack."""
+    path = any_path(text)
+    return PACKS / path if not path.exists() and (PACKS / path).exists() else path
 
 
 def folder(text: str) -> Path:

@@ -114,6 +114,8 @@ class Build:
     def cut_from(cls, world: "OpenWorld", box: Box, report: Report = unreported) -> Self:
         """With the colours of the biome in its middle."""
         box.check_size("A build", MOST_BLOCKS, MOST_CHUNKS)
+        if box.volume == 0:
+            raise InvalidValueError("That area is empty. A slice runs from low to high.")
         registry, ids = world.registry, world.read(box, report)
         x, _, z = ((low + high) // 2 for low, high in zip(*box, strict=True))
         tints = world.generator.tints((x, z))[0, 0] / 255

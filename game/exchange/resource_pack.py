@@ -4,6 +4,7 @@ import io
 import json
 import re
 import tomllib
+import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -143,7 +144,7 @@ def _fitted(name: str, image: Image.Image, overlay: Image.Image | None) -> Image
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
-def _textures(files: Files) -> Iterator[tuple[str, list[Frame]]]:
+def _textures(files: Files, tell: Callable[[str], object]) -> Iterator[tuple[str, list[Frame]]]:
     pixels = 0
     for ours in texture_names():
         if (name := next((n for n in _their_names(ours) if f"{n}.png" in files), None)) is None:
@@ -153,20 +154,22 @@ def _textures(files: Files) -> Iterator[tuple[str, list[Frame]]]:
             overlay = _squares(files, f"{name}_overlay")[0] if has_overlay else None
             images = [_fitted(ours, image, overlay) for image in _squares(files, name)]
             yield ours, _timed(files, name, images)
-        except _FAULTS as error:
-            raise ValueError(f"{name}.png or its .mcmeta is damaged or too large") from error
+        except _FAULTS:
+            tell(f"The resource pack's {name}.png or its .mcmeta is damaged or too large.")
+            continue
         if (pixels := pixels + len(images) * images[0].width ** 2) > MOST_PIXELS:
             raise ValueError(f"its frames have more than {MOST_PIXELS:,} pixels")
 
 
-def load_pack(path: StrPath | None) -> Pack:
+def load_pack(path: StrPath | None, tell: Callable[[str], object] = warnings.warn) -> Pack:
+    """As in Minecraft, one damaged texture does not spoil the rest. `tell` hears of it."""
     if path is None:
         return NO_PACK
     try:
         with _opened(Path(path)) as files:
-            pack = dict(_textures(files))
+            pack = dict(_textures(files, tell))
         if not pack:
-            raise ValueError(f"it has no block textures in {_FOLDER}/block")
+            raise ValueError(f"it has no block textures that can be read in {_FOLDER}/block")
     except zipfile.BadZipFile:
         fault = "it is neither a folder nor a whole zip file"
     except _FAULTS as error:

@@ -65,9 +65,6 @@ class Commands:
             **EditCommands(game, self.editor, saves / "builds", pack).table,
         }
 
-    def knows(self, line: str) -> bool:
-        return line.strip().partition(" ")[0].lower() in self._table
-
     def run(self, line: str) -> Reply:
         """The slash is optional. A mistake raises an OverhangError and changes nothing."""
         name, *words = line.strip().removeprefix("/").split() or ["help"]

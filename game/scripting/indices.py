@@ -39,7 +39,7 @@ def _span(axis: str, index: Span) -> tuple[int, int]:
     else:
         start = low if index.start is None else _whole(index.start)
         stop = high if index.stop is None else _whole(index.stop)
-    if start < low or stop > high:
+    if not (low <= start <= high and low <= stop <= high):
         raise OutsideWorldError(f"{axis} must lie between {low:,} and {high - 1:,}.")
     return start, max(start, stop)
 

@@ -1,5 +1,6 @@
 """`World`: create, read, edit and save a world from Python."""
 
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 # With no window to feed, this many chunks stay unpacked: 128 MiB.
 MOST_ARRAYS = 1024
+_AROUND_SPAWN = slice(-32, 32)
 
 
 class World:
@@ -46,6 +48,8 @@ class World:
         self.spawn: Cell = opened.spawn
         self.block_names: tuple[str, ...] = opened.registry.names
         self.biome_names: tuple[str, ...] = opened.generator.biome_names
+        # As a file is flushed: when the last reference goes, or the program ends.
+        self._close_forgotten = weakref.finalize(self, opened.save_and_close)
         opened.chunks.most_arrays = MOST_ARRAYS
         opened.history.end_step()
         if generator is not None:
@@ -69,7 +73,7 @@ class World:
             return cls(OpenWorld.create(file, seed, recipe or DEFAULT_RECIPE))
         spawn = OwnTerrain(generator, Registry()).spawn()
         world = cls(OpenWorld.create(file, seed, recipe or "flat", spawn=spawn), generator)
-        world.height(0, 0)  # so that the ground under the spawn is saved
+        world.height_map(_AROUND_SPAWN, _AROUND_SPAWN)  # so that there is land to start on
         return world
 
     @classmethod
@@ -196,6 +200,7 @@ class World:
         """Saves, and lets go of the file. If saving fails, the world stays open."""
         if self._opened is not None:
             self.save()
+            self._close_forgotten.detach()
             self._opened.close()
             self._opened = None
 
@@ -216,6 +221,8 @@ class World:
 
     @staticmethod
     def _parts(index: Any) -> tuple[Index, Box, Mask | None]:
+        if isinstance(index, tuple) and len(index) == 2 and isinstance(index[0], tuple):
+            index = (*index[0], index[1])
         if not (isinstance(index, tuple) and len(index) == 4):
             return index, box_of(index), None
         box = box_of(area := index[:3])
@@ -223,6 +230,8 @@ class World:
 
     def _paint(self, brush: Brush) -> None:
         world = self._world
+        if brush.box.volume == 0:
+            return
         # So that a damaged chunk, or a generator that fails, stops the edit before any is made.
         for key in brush.box.chunks():
             world.chunks.packed(key)

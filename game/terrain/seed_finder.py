@@ -45,7 +45,9 @@ class SeedFinder:
         names = generator_for(recipe, 0, self._registry).biome_names
         for name in wanted:
             if name not in names and name not in STRUCTURES:
-                raise unknown_name("biome or structure", name, [*names, *STRUCTURES])
+                raise unknown_name(
+                    "biome or structure in this recipe called", name, [*names, *STRUCTURES]
+                )
         self._biomes = {name: names.index(name) for name in wanted if name in names}
         self._structures = [name for name in wanted if name not in names]
         self._rough, self._fine = _Circle(within, ROUGH_SAMPLES), _Circle(within, FINE_SAMPLES)

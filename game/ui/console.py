@@ -46,7 +46,7 @@ class Console:
     def run(self, line: str) -> None:
         if line not in list(self.history)[-1:]:
             self.history.append(line)
-        if self._port.connections and not line.startswith("/") and not self.commands.knows(line):
+        if self._port.connections and not line.startswith("/"):
             self._port.post(line)
             self.say(f"You: {line}")
         else:

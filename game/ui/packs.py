@@ -1,6 +1,7 @@
 """Keeps the textures in step with the setting for the resource pack."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,8 +29,9 @@ class PackLoader:
         if (wanted := self._settings.now.pack_path) != self._asked_for:
             from game.exchange.resource_pack import load_pack
 
+            tell = partial(setattr, self._settings, "problem")
             thread = ThreadPoolExecutor(1, thread_name_prefix="pack")
-            self._asked_for, self._loading = wanted, thread.submit(load_pack, wanted)
+            self._asked_for, self._loading = wanted, thread.submit(load_pack, wanted, tell)
             thread.shutdown(wait=False)
         if self._loading is None or not self._loading.done():
             return False

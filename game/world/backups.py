@@ -121,6 +121,9 @@ class BackupKeeper:
         if self._is_behind:
             self._start()
         wait(self._work, CLOSING_SECONDS)
+        self.stop()
+
+    def stop(self) -> None:
         self._stopping.set()
         self._thread.shutdown(cancel_futures=True)
 

@@ -37,19 +37,21 @@ class History:
         self._done: deque[Step] = deque()
         self._undone: list[Step] = []
         self._bytes = 0
+        # It rises with every new step, undo and redo.
+        self.moves = 0
         # The step that edits belong to, if any.
-        self.current: Versions | None = None
+        self._current: Versions | None = None
         self._checkpoint: Versions | None = None
         self._steps_end = self._is_restoring = False
 
-    def begin_step(self) -> Versions:
-        self.current, self._steps_end = {}, False
-        self._add(self.current, 0)
-        return self.current
+    def begin_step(self) -> None:
+        self._current, self._steps_end = {}, False
+        self._add(self._current, 0)
+        self.moves += 1
 
     def end_step(self) -> None:
         """For where an edit causes nothing more."""
-        self.current, self._steps_end = None, True
+        self._current, self._steps_end = None, True
 
     def add_block_step(self, cell: Cell, before: int) -> None:
         """A whole step, outside any other. It costs far less than keeping the chunk."""
@@ -61,7 +63,7 @@ class History:
             self._forget_differences(key)
         if self._checkpoint is not None and key not in self._checkpoint:
             self._checkpoint[key] = Version(self._world.chunks.packed(key))
-        if (step := self.current) is None:
+        if (step := self._current) is None:
             return
         if (version := step.get(key)) is None:
             version = step[key] = Version(self._world.chunks.packed(key), difference)
@@ -106,7 +108,8 @@ class History:
     def _move(self, source: deque[Step] | list[Step], target: deque[Step] | list[Step]) -> bool:
         if not source:
             return False
-        step, self.current = source.pop(), None
+        step, self._current = source.pop(), None
+        self.moves += 1
         self._is_restoring = True
         try:
             target.append(back := self._restore(step))
@@ -115,7 +118,7 @@ class History:
         self._bytes += _size(back) - _size(step)
         # What flows on from here belongs to the step that now comes last.
         if not self._steps_end and self._done and isinstance(last := self._done[-1], dict):
-            self.current = last
+            self._current = last
         return True
 
     def _restore(self, step: Step) -> Step:

@@ -199,6 +199,16 @@ class OpenWorld:
             self.chunks.mark_saved(snapshots)
             self._backups.note_save()
 
+    def save_and_close(self) -> None:
+        """On the caller's thread, because a program that is ending gets no other."""
+        self._saver.shutdown()
+        try:
+            if self.store.path is not None and (snapshots := self.chunks.snapshot_unsaved()):
+                self.store.write({"blocks": self.registry.names}, map(packed_content, snapshots))
+        finally:
+            self._backups.stop()
+            self.store.close()
+
     def close(self) -> None:
         """Finishes the saves that were asked for. It starts none."""
         self._saver.shutdown()

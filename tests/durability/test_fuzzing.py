@@ -122,7 +122,7 @@ def test_mangled_settings_are_used_or_set_aside(tmp_path):
     usual.write()
     text = path.read_text("utf-8")
     for attempt in [
-        *(mangled(text, dice) for _ in range(150)),
+        *(mangled(text, dice) for _ in range(600)),
         "volume = " + "[" * 5000,
         "a" + ".a" * 3000 + "=1",
     ]:
@@ -167,6 +167,7 @@ class WorldAgainstADictionary(RuleBasedStateMachine):
     def reopen(self, saving):
         if saving:
             self.save()
+        self.world._close_forgotten.detach()
         self.world._world.close()
         self.edits = {cell: self.saved.get(cell, "air") for cell in self.edits}
         self.world = World.open(self.path)

@@ -81,12 +81,21 @@ def test_real_packs(name, count):
         (lambda path: None, "No such file"),
         (lambda path: path.write_text("hello"), "neither a folder nor a whole zip"),
         (lambda path: write_pack(path, {"a.png": png(RED)}, "data"), "no block textures"),
-        (lambda path: write_pack(path, {"stone.png": png(RED)[:50]}), "stone.png"),
-        (lambda path: write_pack(path, {"stone.png": png(RED, side=9000, mode="1")}), "too large"),
-        (lambda path: write_pack(path, {"ice.png": png(RED), "ice.png.mcmeta": "{"}), "ice.png"),
     ],
 )
 def test_a_pack_that_cannot_be_used_is_refused_with_the_reason(tmp_path, write, reason):
     write(path := tmp_path / "a.zip")
     with pytest.raises(OverhangError, match=reason):
         load_pack(path)
+
+
+def test_a_damaged_texture_is_named_and_spoils_no_other(tmp_path):
+    files = {
+        "dirt.png": png(RED),
+        "stone.png": png(RED)[:50],
+        "sand.png": png(RED, side=9000, mode="1"),
+    }
+    files |= {"ice.png": png(RED), "ice.png.mcmeta": "{"}
+    told = []
+    assert set(load_pack(write_pack(tmp_path / "a.zip", files), told.append)) == {"dirt"}
+    assert {line.split()[3] for line in told} == {"stone.png", "sand.png", "ice.png"}

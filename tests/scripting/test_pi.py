@@ -68,6 +68,7 @@ def at(world, x, y, z):
         ((50, 2), "wall_torch[facing=west]"),
         ((44, 12), "brick_slab[type=top]"),
         ((65, 5), "ladder[facing=east]"),
+        ((126, 0), "oak_slab"),
         ((9, 0), "water"),
         ((46, 0), "tnt"),
     ],
@@ -152,6 +153,9 @@ def test_chat_goes_both_ways_as_it_is(mc, port):
     mc.postToChat(text := "Hé, (you), <b>새</b>)")
     assert mc.events.pollChatPosts() == []
     assert list(port.messages) == [text]
+    mc.postToChat("two\nlines")
+    mc.getBlock(0, 0, 0)
+    assert list(port.messages)[1:] == ["two", "lines"]
     port.post("yes, please")
     assert [post.message for post in mc.events.pollChatPosts()] == ["yes, please"]
 
@@ -174,6 +178,29 @@ def test_a_script_is_one_step_to_undo_and_the_game_hears_of_all_it_builds(void, 
     eventually(lambda: sum(box.volume for box in heard) == 40)
     assert (void.history.undo(), void.history.undo()) == (True, False)
     assert set(mc.getBlocks(0, 5, 0, 39, 5, 0)) == {0}
+
+
+def test_a_running_script_and_the_players_undo_keep_out_of_each_others_way(void, mc):
+    def script_sets(y):
+        mc.setBlock(0, y, 0, 1)
+        mc.setBlocks(0, y, 0, 0, y, 0, 1)
+        mc.getBlock(0, y, 0)
+
+    script_sets(5)
+    void.history.begin_step()
+    fill(void, (101, 55, -200), (101, 55, -200), "glass")
+    script_sets(5)
+    void.history.undo()
+    assert (at(void, 0, 5, 0), at(void, 1, 5, 0)) == ("stone", "air")
+    script_sets(6)
+    assert (void.history.redo(), at(void, 0, 6, 0)) == (False, "stone")
+
+
+def test_a_script_that_outlives_the_game_gets_an_error(port, mc):
+    mc.getBlock(0, 0, 0)
+    port.close()
+    with pytest.raises(ConnectionError):
+        mc.conn.socket.recv(1)  # an empty read would keep mcpi in a loop
 
 
 def test_what_was_sent_before_a_script_ended_is_built_even_as_the_game_ends(void, port, mc):

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Build, OverhangError, World
-from tests.support.programs import ROOT
+from tests.support.programs import ROOT, overhang
 
 
 @pytest.fixture
@@ -87,6 +87,9 @@ def test_height_counts_what_was_built_and_not_water(world):
     ("index", "blocks", "message"),
     [
         ((0, -1, 0), "stone", "y must lie between 0 and 255"),
+        (np.s_[0, :-1, 0], "stone", "y must lie between 0 and 255"),
+        ((0, 9, 0), "grass", "Did you mean .*'grass_block'"),
+        ((0, 9, 0), "wood", "^There is no block 'wood'.$"),
         ((0, 256, 0), "stone", "y must lie between 0 and 255"),
         ((30_000_000, 9, 0), "stone", "x must lie between"),
         ((0.5, 9, 0), "stone", "whole number"),
@@ -118,6 +121,18 @@ def test_a_save_outlives_a_process_that_dies_right_after_it(tmp_path):
         assert world[1, 250, 1] == "glass"
 
 
+@pytest.mark.parametrize("ending", ["", "del world; World.open(sys.argv[1])", "1 / 0"])
+def test_a_world_that_is_never_closed_is_saved_all_the_same(tmp_path, ending):
+    program = (
+        "import sys; from game import World; world = World.create(sys.argv[1], seed=1);"
+        f"world[0, 9, 0] = 'dirt'; world.save(); world[1, 250, 1] = 'glass'; {ending}"
+    )
+    result = overhang("-c", program, tmp_path / "a.world", program=[sys.executable], cwd=ROOT)
+    assert result.stderr.count("Traceback") == ("/" in ending)
+    with World.open(tmp_path / "a.world") as world:
+        assert world[1, 250, 1] == "glass"
+
+
 def test_a_closed_world_says_so(world):
     world.close()
     with pytest.raises(OverhangError, match="closed"):
@@ -135,7 +150,7 @@ def test_a_mask_picks_cells_as_it_does_in_numpy(world):
     ):
         world[*area, mask], model[mask] = blocks, expected
         assert (world[area] == model).all()
-        assert (world[*area, mask] == model[mask]).all()
+        assert (world[area, mask] == model[mask]).all()
     with pytest.raises(OverhangError, match="True and False"):
         world[*area, whole] = "stone"
 
@@ -227,7 +242,7 @@ def test_a_generator_that_fails_leaves_no_file_and_no_half_edit(tmp_path):
     with pytest.raises(OverhangError, match="Did you mean 'stone'"):
         World.create(tmp_path / "a.world", generator=lambda x, y, z: {"stoen": y < 9})
     assert not list(tmp_path.iterdir())
-    with World.create(generator=lambda x, y, z: {"stone": y < 9 // int(x.min() < 16)}) as world:
+    with World.create(generator=lambda x, y, z: {"stone": y < 9 // int(x.min() < 64)}) as world:
         with pytest.raises(ZeroDivisionError):
-            world[0:32, 20, 0] = "glass"
+            world[0:80, 20, 0] = "glass"
         assert world[0, 20, 0] == "air"

@@ -86,7 +86,8 @@ def test_scripting_is_off_until_the_pause_menu_switches_it_on(display, tmp_path)
             game.xdotool("key", "Escape")
             game.wait_for_title("a", "paused")
             game.click_at(SCRIPTING)
-            assert mc.conn.socket.recv(1) == b""
+            with pytest.raises(ConnectionError):
+                mc.conn.socket.recv(1)
         assert listening(game) == []
 
 

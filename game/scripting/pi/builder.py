@@ -15,7 +15,7 @@ class ScriptBuilder:
 
     def __init__(self, game: Game) -> None:
         self._world, self._turns, self._history = game.world, game.turns, game.world.history
-        self._step: object = self
+        self._moves_at_step = -1
         # By the cube of 16 that they lie in. Telling the game of each would cost ten times as much.
         self._unshown: dict[Cell, list[Cell]] = defaultdict(list)
         states = game.world.registry.states
@@ -26,21 +26,24 @@ class ScriptBuilder:
         return bool(self._unshown)
 
     def set_block(self, cell: Cell, block: int) -> None:
+        """A loop that sets the same block again and again must not keep a player from undoing."""
+        if self._world.block(cell) == block:
+            return
         x, y, z = cell
         with self._turns:
             self._keep_step()
             if block in self._doors:
                 block = self._joined_door(cell, block)
-            before = self._world.set_block(cell, block)
-        if before != block:
-            self._unshown[x // CHUNK, y // CHUNK, z // CHUNK].append(cell)
+            self._world.set_block(cell, block)
+        self._unshown[x // CHUNK, y // CHUNK, z // CHUNK].append(cell)
 
     def fill(self, box: Box, block: int) -> None:
         box.check_size("setBlocks", MOST_BLOCKS, MOST_CHUNKS)
         if len(box.chunks()) <= QUICK_CHUNKS:
             with self._turns:
-                self._keep_step()
-                self._world.write(box, block)
+                if (self._world.read(box) != block).any():
+                    self._keep_step()
+                    self._world.write(box, block)
         else:
             rewrite = Rewrite(self._world, filling(box, block))
             with self._turns:
@@ -54,8 +57,9 @@ class ScriptBuilder:
                 self._world.announce(box)
 
     def _keep_step(self) -> None:
-        if self._history.current is not self._step:
-            self._step = self._history.begin_step()
+        if self._history.moves != self._moves_at_step:
+            self._history.begin_step()
+            self._moves_at_step = self._history.moves
 
     def _joined_door(self, cell: Cell, block: int) -> int:
         """A classic door's lower half tells which way both face, and its upper half their hinge."""

@@ -29,7 +29,10 @@ MOST_EVENTS, LONGEST_POST = 256, 400
 LISTENING_SECONDS = 2.0
 _FACES = (DOWN, UP, NORTH, SOUTH, WEST, EAST)
 # The client waits for an answer to these, even if we do not know them or the line is broken.
-_QUESTION = re.compile(rb"[\w.]+\.(get\w*|spawnEntity|removeEntit\w+|hits|posts)\s*(\(|$)")
+_QUESTION = re.compile(
+    rb"(world|player|entity|events|camera)[\w.]*"
+    rb"\.(get\w*|spawnEntity|removeEntit\w+|hits|posts)\s*(\(|$)"
+)
 _NUMBERS_AT_ONCE = 2**12
 
 
@@ -58,11 +61,11 @@ def _drained(queue: deque[str]) -> Iterator[str]:
 
 class Calls:
     def __init__(self, game: Game, ids: ClassicIds, say: Callable[[str], None]) -> None:
-        self._game, self._world, self._ids, self._say = game, game.world, ids, say
+        self._game, self._world, self._ids, self.say = game, game.world, ids, say
         self.builder = ScriptBuilder(game)
         self.posts: deque[str] = deque(maxlen=MOST_EVENTS)
         self._hits: deque[str] = deque(maxlen=MOST_EVENTS)
-        self._listens_until, self._complaint = 0.0, ""
+        self._listens_until, self._is_mid_post, self._complaint = 0.0, False, (b"", "")
         player, history = game.player, game.world.history
         events: dict[str, Callable[[list[bytes]], Any]] = {
             "events.block.hits": self._take_hits,
@@ -107,9 +110,6 @@ class Calls:
             "world.checkpoint.save": lambda _: self._in_turn(history.set_checkpoint),
             "world.checkpoint.restore": lambda _: self._in_turn(history.back_to_checkpoint),
             "world.setting": lambda words: self._setting(*words),
-            "chat.post": lambda words: say(
-                b",".join(words).decode(errors="replace")[:LONGEST_POST]
-            ),
         }
         self._table = {
             name.encode(): (call, bool(_QUESTION.match(name.encode())))
@@ -119,8 +119,11 @@ class Calls:
     def run(self, line: bytes) -> str | None:
         """The reply. A line that is no question never gets one, or it would pass for the next."""
         name, _, rest = (line := line.strip()).partition(b"(")
+        known = self._table.get(name) or self._table.get(name.strip())
+        if known is None and self._is_chat(name, line):
+            return None
         try:
-            if (known := self._table.get(name) or self._table.get(name.strip())) is None:
+            if known is None:
                 raise InvalidValueError("Overhang does not have that call")
             if not rest.endswith(b")"):
                 raise InvalidValueError("the line is cut off")
@@ -129,7 +132,7 @@ class Calls:
         except OverhangError as error:
             self._complain(line, str(error).rstrip("."))
         except (ValueError, TypeError, IndexError, OverflowError):
-            self._complain(line, "it needs other numbers")
+            self._complain(line, "it has too few numbers, too many, or one that cannot be used")
         return FAIL if _QUESTION.match(line) else None
 
     def note_hit(self, hit: Hit) -> bool:
@@ -137,11 +140,22 @@ class Calls:
         self._hits.append(_listed(*self._relative(hit.cell), _FACES.index(hit.side), PLAYER_ID))
         return time.monotonic() < self._listens_until
 
+    def _is_chat(self, name: bytes, line: bytes) -> bool:
+        """Shows it if so. mcpi sends a post's line breaks as they are."""
+        if name == b"chat.post":
+            line = line.partition(b"(")[2]
+        elif not self._is_mid_post or _QUESTION.match(line):
+            return False
+        self._is_mid_post = not line.endswith(b")")
+        if text := line.removesuffix(b")").decode(errors="replace")[:LONGEST_POST]:
+            self.say(text)
+        return True
+
     def _complain(self, line: bytes, fault: str) -> None:
         """The protocol has no way to tell the script, so the player is told."""
-        if line and fault != self._complaint:
-            self._complaint = fault
-            self._say(f"A script's {line[:60].decode(errors='replace')} was ignored: {fault}.")
+        if line and (complaint := (line.partition(b"(")[0], fault)) != self._complaint:
+            self._complaint = complaint
+            self.say(f"A script's {line[:60].decode(errors='replace')} was ignored: {fault}.")
 
     def _in_turn(self, change: Callable[[], None]) -> None:
         with self._game.turns:
@@ -175,6 +189,8 @@ class Calls:
     def _setting(self, name: bytes, value: bytes) -> None:
         if name.strip() == b"world_immutable":
             self._game.is_immutable = bool(int(value))
+            if self._game.is_immutable:
+                self.say("A script has stopped building by hand. Scripting: off allows it again.")
 
     def _set_block(self, words: list[bytes]) -> None:
         x, y, z, *number = _wholes(words)

@@ -117,10 +117,10 @@ _NAMES: dict[int, Sequence[str]] = {
 @cache
 def _numbers() -> dict[str, tuple[int, int]]:
     """For each of our blocks that has one, its lowest id and data value."""
+    # The stone slabs have a wooden one among them, but scripts mean the other.
+    ids = sorted(_NAMES, key=lambda id_: id_ in (43, 44))
     listed = (
-        (from_text(name), (id_, data))
-        for id_ in sorted(_NAMES)
-        for data, name in enumerate(_NAMES[id_])
+        (from_text(name), (id_, data)) for id_ in ids for data, name in enumerate(_NAMES[id_])
     )
     numbers = {name: number for (name, lacking), number in reversed(list(listed)) if not lacking}
     return numbers | {"water": (_STILL_WATER, SOURCE), "lava": (_STILL_LAVA, SOURCE)}

@@ -1,8 +1,10 @@
 """One script's lines, read and answered on a thread of its own."""
 
 import math
+import os
 import re
 import socket
+import struct
 import threading
 import time
 from collections.abc import Callable
@@ -13,13 +15,15 @@ from game.scripting.pi.calls import Calls
 LONGEST_LINE, BYTES_AT_ONCE = 2**14, 2**13
 # What has been built shows when a script pauses for the first, and at least as often as the second.
 QUIET_SECONDS, SHOWING_SECONDS = 0.01, 0.1
-IDLE_SECONDS = 0.1
+IDLE_SECONDS, BACKLOG_SECONDS = 0.1, 5.0
 # A script that sends without pause gets two thirds of the interpreter, and the game the rest.
 RESTING_SHARE, LEAST_REST_SECONDS = 0.5, 0.002
 # This many lines with no question among them are a stream, which is cheaper to read in batches.
 STREAM_LINES = 32
 # A web page can make a browser send HTTP or TLS to any port, with lines of its choice inside.
 _BROWSER = re.compile(rb"\s*[A-Z-]+ |\s*[\w-]+ [/*]|\x16\x03")
+# After an orderly close, mcpi would print empty reads for ever. A reset makes it raise.
+_RESET = struct.pack("HH" if os.name == "nt" else "ii", 1, 0)
 
 
 class Connection(threading.Thread):
@@ -32,6 +36,8 @@ class Connection(threading.Thread):
         self._deadline = math.inf
         self._unfinished, self._is_first, self._is_skipping = b"", True, False
         self._unasked = 0
+        # Whether more was waiting at the last read, and when the player is to hear of that.
+        self._is_behind, self._busy_until = False, math.inf
 
     def end_by(self, deadline: float) -> None:
         """It ends sooner if nothing is left to read."""
@@ -42,6 +48,8 @@ class Connection(threading.Thread):
             with self._client, suppress(ConnectionError):
                 self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                 self._serve()
+                if self._deadline < math.inf:
+                    self._client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET)
             self.calls.builder.show_edits()
         except Exception as error:
             self._fail(error)
@@ -64,12 +72,11 @@ class Connection(threading.Thread):
             self._answer(lines)
             if not data:
                 return
-            if self._unasked >= STREAM_LINES or len(data) == BYTES_AT_ONCE:
-                worked, rested = time.thread_time() - rested, time.thread_time()
-                is_behind = len(data) == BYTES_AT_ONCE
-                time.sleep(
-                    min(RESTING_SHARE * worked, IDLE_SECONDS) if is_behind else LEAST_REST_SECONDS
-                )
+            worked, rested = time.thread_time() - rested, time.thread_time()
+            if self._is_behind:
+                time.sleep(min(RESTING_SHARE * worked, IDLE_SECONDS))
+            elif self._unasked >= STREAM_LINES:
+                time.sleep(LEAST_REST_SECONDS)
 
     def _receive(self) -> bytes:
         self._client.settimeout(
@@ -78,7 +85,11 @@ class Connection(threading.Thread):
         # mcpi holds a line back until the one before is acknowledged, which takes Linux 40 ms.
         if self._unasked and hasattr(socket, "TCP_QUICKACK"):
             self._client.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, True)
-        return self._client.recv(BYTES_AT_ONCE)
+        data = self._client.recv(BYTES_AT_ONCE)
+        if not self._is_behind:
+            self._busy_until = time.monotonic() + BACKLOG_SECONDS
+        self._is_behind = len(data) == BYTES_AT_ONCE
+        return data
 
     def _lines(self, data: bytes) -> list[bytes] | None:
         """Those that are now whole, or None for a browser. Of an overlong one, only the start."""
@@ -97,8 +108,13 @@ class Connection(threading.Thread):
 
     def _answer(self, lines: list[bytes]) -> None:
         for line in lines:
-            if time.monotonic() > self._deadline:
+            if (now := time.monotonic()) > self._deadline:
                 return
+            if now > self._busy_until:
+                self._busy_until = math.inf
+                self.calls.say(
+                    "A script is far ahead of the game. Switching scripting off stops it."
+                )
             if (reply := self.calls.run(line)) is None:
                 self._unasked += 1
             else:
