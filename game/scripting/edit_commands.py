@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -177,6 +178,8 @@ class EditCommands:
         """A path, or a name in the folder of builds. There, case and suffix may be left out."""
         name, files = " ".join(words).strip("\"'"), self._files()
         if not name:
+            with suppress(OSError):
+                self._builds.mkdir(parents=True, exist_ok=True)
             listed = f"It has {', '.join(files[:40])}." if files else "It has none yet."
             return f"Put builds in {self._builds}, or give a whole path. {listed}"
         spellings = ((" ".join(file.casefold().split()), file) for file in files)

@@ -8,7 +8,6 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from game.errors import OverhangError
 from game.paths import RESCUED
 from game.play.controls import Action
 from game.play.game import Game
@@ -24,9 +23,10 @@ from game.ui.inventory_page import InventoryPage
 from game.ui.loading import OPENED, LoadingCover
 from game.ui.map_page import MapPage
 from game.ui.pages import Page, Pages
-from game.ui.pause import PausePage, WatchingPage
+from game.ui.pause import PausePage
 from game.ui.screen import Host, Screen
 from game.ui.screenshots import Screenshots
+from game.ui.scripting import ScriptingSwitch, WatchingPage
 from game.ui.unsaved_page import leave_safely
 from game.ui.widgets import WARNING
 from game.view.devices import Event, Kind, is_function_key
@@ -60,7 +60,7 @@ class Playing(Screen):
         self._console = Console(host, self._overlay, self.commands, port)
         answer = partial(self._console.answer, show=self._hud.say)
         self._editing = Editing(host, self._overlay, self.commands.editor, answer)
-        self._switches_scripting = False
+        self.scripting = ScriptingSwitch(port, game, self.report)
         self._pages = Pages(self.root)
         self._cover: LoadingCover | None = LoadingCover(host, self.root)
         self._cover.show("Building the land", OPENED)
@@ -110,11 +110,7 @@ class Playing(Screen):
     def update(self, seconds: float, events: list[Event]) -> None:
         with self.game.turns:
             self._update(seconds, events)
-        if self._switches_scripting:  # not in our turn: closing waits for the scripts to end
-            self._switches_scripting = False
-            self._switch_scripting()
-        if self.port.errors:
-            raise self.port.errors.pop()
+        self.scripting.advance()
 
     def _update(self, seconds: float, events: list[Event]) -> None:
         if self.has_begun:
@@ -143,9 +139,8 @@ class Playing(Screen):
 
     def pause(self) -> None:
         self._take_thumbnail()
-        switch = partial(setattr, self, "_switches_scripting", True)
-        actions = switch, self._save, partial(leave_safely, self, self._leave)
-        self._open(PausePage(self.host, self._name, self.game.world.seed, self.port, actions))
+        seed, leave = self.game.world.seed, partial(leave_safely, self, self._leave)
+        self._open(PausePage(self.host, self._name, seed, self.scripting, self._save, leave))
 
     def resume(self) -> None:
         self._pages.clear()
@@ -174,18 +169,6 @@ class Playing(Screen):
             afterward.callback(self.commands.close)
             self.port.close()
 
-    def _switch_scripting(self) -> None:
-        if self.port.is_open:
-            self.port.close()
-            self.game.is_immutable = False
-            return
-        try:
-            self.port.open()
-        except OverhangError as error:
-            self.report(str(error))
-        else:
-            self.port.serve(self.game)
-
     def _on_focus_lost(self) -> None:
         if not self.port.is_open:
             self.pause()
@@ -200,9 +183,7 @@ class Playing(Screen):
             cover.node.remove_node()
             self._cover = None
             self._draw_interface(0)
-            if self.port.is_open:
-                self.port.serve(self.game)
-                print(f"Scripts can connect to port {self.port.number}", flush=True)
+            self.scripting.serve()
             if self.host.devices.has_lost_focus:
                 self._on_focus_lost()
             self._hud.say(f"Seed {self.game.world.seed}", seconds=5)

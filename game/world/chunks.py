@@ -45,7 +45,7 @@ Snapshot: TypeAlias = tuple[ChunkKey, int, Blocks | bytes]
 
 def packed_content(snapshot: Snapshot) -> tuple[ChunkKey, bytes]:
     key, _, content = snapshot
-    return key, content if isinstance(content, bytes) else pack_blocks(content)
+    return key, content if isinstance(content, bytes) else pack_blocks(content, for_file=True)
 
 
 class ChunkCache:

@@ -15,15 +15,19 @@ class _Zstandard(threading.local):
     """Its contexts are costly to make and unsafe to share."""
 
     def __init__(self) -> None:
-        self.compressor = zstandard.ZstdCompressor(level=1, write_checksum=True)
+        self.quick, self.tight = (
+            zstandard.ZstdCompressor(level=level, write_checksum=True) for level in (1, 7)
+        )
         self.decompressor = zstandard.ZstdDecompressor()
 
 
 _zstandard = _Zstandard()
 
 
-def pack_blocks(blocks: Blocks) -> bytes:
-    packed = _zstandard.compressor.compress(blocks.astype(_STORED, copy=False).data)
+def pack_blocks(blocks: Blocks, for_file: bool = False) -> bytes:
+    """`for_file`, it takes six times as long to be a fifth smaller."""
+    compressor = _zstandard.tight if for_file else _zstandard.quick
+    packed = compressor.compress(blocks.astype(_STORED, copy=False).data)
     # The library's result still holds a buffer as large as the input.
     return bytes(memoryview(packed))
 

@@ -17,7 +17,7 @@ def pregenerate(world: OpenWorld, keys: Sequence[ChunkKey], threads: int) -> Ite
 
     def build(run: Sequence[ChunkKey]) -> list[tuple[ChunkKey, bytes]]:
         missing = [key for key in run if world.store.chunk(key) is None]
-        return [(key, pack_blocks(world.generator.chunk(key))) for key in missing]
+        return [(key, pack_blocks(world.generator.chunk(key), for_file=True)) for key in missing]
 
     with ThreadPoolExecutor(threads) as pool:
         for start in range(0, len(keys), CHUNKS_PER_SAVE):

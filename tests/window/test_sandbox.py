@@ -44,6 +44,10 @@ def test_the_live_examples_build_in_the_running_game(display, tmp_path):
     with RunningGame(display, tmp_path, *options) as game:
         game.wait_for_title("a")
         ((_, port),), before = listening(game), game.picture()
+        # As when the player goes to an editor: the game must not pause, or hide the view.
+        game.xdotool("windowfocus", game.xdotool("search", "--maxdepth", 0, "--name", "").strip())
+        time.sleep(1)
+        game.wait_for_title("a")
         for name in ("house", "maze"):
             result = overhang(ROOT / "examples" / f"{name}.py", port, program=[sys.executable])
             assert result.returncode == 0, result.stderr

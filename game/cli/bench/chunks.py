@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, cast
 
 from game.blocks.registry import Registry
+from game.cli.bench.timing import seconds_of
 from game.cli.progress import progress_bar
 from game.exchange.maps import MapView, draw_map, preview
 from game.meshing.mesher import Mesher
@@ -89,12 +90,6 @@ def types(seed: int) -> dict[str, float]:
     }
 
 
-def _seconds(work: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - started
-
-
 def grids(seed: int) -> dict[str, float]:
     run_kernels(*WORLD_TYPES)
     builders: dict[str, Callable[[int], object]] = {
@@ -104,16 +99,16 @@ def grids(seed: int) -> dict[str, float]:
     }
     figures = {}
     for name, build in builders.items():
-        figures[f"{name}_1001_seconds"] = small = _seconds(build, 1001)
-        figures[f"{name}_cost_of_10x_area"] = _seconds(build, 3165) / small
+        figures[f"{name}_1001_seconds"] = small = seconds_of(build, 1001)
+        figures[f"{name}_cost_of_10x_area"] = seconds_of(build, 3165) / small
     return figures
 
 
 def maps(seed: int) -> dict[str, float]:
     run_kernels(*WORLD_TYPES)
     return {
-        "map_4096_seconds": _seconds(draw_map, _generator(seed), Registry(), MapView(4096)),
-        "slowest_preview_seconds": max(_seconds(preview, name, seed) for name in WORLD_TYPES),
+        "map_4096_seconds": seconds_of(draw_map, _generator(seed), Registry(), MapView(4096)),
+        "slowest_preview_seconds": max(seconds_of(preview, name, seed) for name in WORLD_TYPES),
     }
 
 

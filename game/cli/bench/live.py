@@ -52,7 +52,7 @@ def scripting(seed: int) -> dict[str, float]:
         port = pilot.screen.port
         port.number = 0
         port.open()
-        port.serve(pilot.screen.game)
+        pilot.screen.scripting.serve()
         command = [sys.executable, "-m", "game.cli.bench.pi_client", str(port.number)]
         with subprocess.Popen(command, cwd=PACKAGE.parent, stdout=subprocess.PIPE) as client:
             frames = []

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from game.blocks.registry import Registry
-from game.cli.bench.timing import milliseconds
+from game.cli.bench.timing import milliseconds, seconds_of
 from game.cli.finding import searched
 from game.exchange.build import Build
 from game.paths import PACKAGE
@@ -39,9 +39,9 @@ def api(seed: int) -> dict[str, float]:
             area = np.s_[3 : 3 + shape[0], : shape[1], 3 : 3 + shape[2]]
             land, fills, reads, arrays = world[area], [], [], []
             for _ in range(ROUNDS):
-                fills.append(milliseconds(partial(world.__setitem__, area, "bricks")))
-                arrays.append(milliseconds(partial(world.__setitem__, area, land)))
-                reads.append(milliseconds(partial(world.__getitem__, area)))
+                fills.append(milliseconds(world.__setitem__, area, "bricks"))
+                arrays.append(milliseconds(world.__setitem__, area, land))
+                reads.append(milliseconds(world.__getitem__, area))
         figures |= {
             f"fill_10m_{name}_ms_worst": max(fills),
             f"set_array_10m_{name}_ms_worst": max(arrays),
@@ -66,8 +66,8 @@ def exchange(seed: int) -> dict[str, float]:
         area, file = tuple(map(slice, (0, 0, 0), BUILD)), Path(folder, "build.schem")
         land, noisy = world.copy(area), dice.random(BUILD) < 0.1  # type: ignore[arg-type]
         world[*area, noisy] = dice.integers(0, len(world.block_names), noisy.sum())  # type: ignore[index]
-        figures = {"export_schem_s": milliseconds(lambda: land.save(file)) / 1000}
-        figures["export_glb_s"] = milliseconds(lambda: land.save(file.with_suffix(".glb"))) / 1000
+        figures = {"export_schem_s": seconds_of(land.save, file)}
+        figures["export_glb_s"] = seconds_of(land.save, file.with_suffix(".glb"))
         for name, build in (("land", land), ("noisy", world.copy(area))):  # type: ignore[arg-type]
             build.save(file)
             with World.create(Path(folder, f"{name}.world"), seed) as target:
@@ -83,7 +83,7 @@ def exchange(seed: int) -> dict[str, float]:
                 check=True,
                 capture_output=True,
             )
-            figures[f"import_{name}_command_s"] = milliseconds(run) / 1000
+            figures[f"import_{name}_command_s"] = seconds_of(run)
     return figures
 
 
@@ -93,12 +93,11 @@ def find(seed: int) -> dict[str, float]:
     finder = SeedFinder(load_recipe("overworld", Registry()), *COMMON)
     seeds = range(first, first + 5000)
     promising = list(filter(finder.is_promising, seeds[:500]))[:20]
+    looking = seconds_of(sum, map(finder.is_promising, seeds))
     figures = {
-        "first_looks_per_second_per_core": 1000
-        * len(seeds)
-        / milliseconds(lambda: sum(map(finder.is_promising, seeds))),
+        "first_looks_per_second_per_core": len(seeds) / looking,
         "check_ms_median": statistics.median(
-            milliseconds(partial(finder.check, each)) for each in promising
+            milliseconds(finder.check, each) for each in promising
         ),
     }
     for name, (wanted, within) in (("common", COMMON), ("rare", RARE)):

@@ -4,7 +4,11 @@ import time
 from collections.abc import Callable
 
 
-def milliseconds(work: Callable[[], object]) -> float:
+def seconds_of(work: Callable[..., object], *arguments: object) -> float:
     started = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - started)
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    return 1000 * seconds_of(work, *arguments)
