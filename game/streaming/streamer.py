@@ -18,8 +18,9 @@ from game.world.open_world import OpenWorld
 
 # Seconds into a frame at which streaming stops: in normal play, and while a whole view comes in.
 BUDGET, CATCH_UP_BUDGET = 0.0034, 0.009
-# The same while an edit of this many chunks comes in.
-REBUILDING_BUDGET, LARGE_EDIT = 0.013, 32
+# The same while an edit of this many chunks comes in. Where drawing is slow, frames are few,
+# so each may take this share of its patience.
+REBUILDING_BUDGET, LARGE_EDIT, REBUILDING_SHARE = 0.013, 32, 0.12
 # A view is still coming in while it is complete to less than this share of its distance.
 CATCH_UP_SHARE = 0.8
 # After a start or a jump, a whole view is coming in until only this many meshes are missing.
@@ -127,8 +128,10 @@ class Streamer:
         # Without a horizon to stand in for them, late chunks bring the fog in.
         is_late = not self.horizon.distance and self.clear_distance < CATCH_UP_SHARE * self.distance
         budget = CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET
+        if self._rebuilding:
+            budget = max(REBUILDING_BUDGET, REBUILDING_SHARE * patience)
         # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.
-        self._swap_meshes(started + (REBUILDING_BUDGET if self._rebuilding else budget))
+        self._swap_meshes(started + budget)
         self._rebuilding = {key for key in self._rebuilding if key in self.pending}
         if self._relit:
             self._rebuild_edited()

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 
+import numpy as np
+
 from game.cli.bench.pilot import WITH_HORIZON, Pilot, playing
 from game.errors import OverhangError
 from game.paths import PACKAGE
@@ -14,15 +16,16 @@ from game.play.looking import Look
 SHAPES = {"cube": (100, 100, 100), "slab": (256, 16, 245)}
 
 
-def _until_shown(pilot: Pilot, line: str) -> tuple[float, float]:
-    """The seconds until a frame has shown all of it, and the main thread's longest share of one."""
+def _until_shown(pilot: Pilot, line: str) -> dict[str, float]:
+    """Until a frame has shown all of it."""
     commands, started = pilot.screen.commands, time.perf_counter()
     commands.run(line)
-    typing, frames = time.perf_counter() - started, [pilot.frame()[1]]
-    frames[0] += 1000 * typing
+    typing, frames = 1000 * (time.perf_counter() - started), [np.array(pilot.frame())]
+    frames[0] += typing
     while commands.editor.jobs or pilot.streamer.pending:
-        frames.append(pilot.frame()[1])
-    return time.perf_counter() - started, max(frames)
+        frames.append(np.array(pilot.frame()))
+    seconds, (whole, own) = time.perf_counter() - started, np.max(frames, axis=0)
+    return {"on_screen_s": seconds, "frame_ms_worst": whole, "main_thread_ms_worst": own}
 
 
 def bulk(seed: int) -> dict[str, float]:
@@ -33,14 +36,14 @@ def bulk(seed: int) -> dict[str, float]:
         pilot.look = Look(0, 60)
         pilot.hover(min(y + 130, 280))
         pilot.frame()  # it takes the world's thumbnail
+        figures["frame_ms_at_rest"] = pilot.frame()[0]
         for name, (width, height, depth) in SHAPES.items():
             west, north = x - width // 2, z - depth // 2
             corners = (west, y, north, west + width - 1, y + height - 1, north + depth - 1)
             fill = "/fill {} {} {} {} {} {} bricks".format(*corners)
             for kind, line in (("fill", fill), ("undo", "/undo")):
-                seconds, longest = _until_shown(pilot, line)
-                figures[f"{name}_{kind}_on_screen_s"] = seconds
-                figures[f"{name}_{kind}_main_thread_ms_worst"] = longest
+                for figure, value in _until_shown(pilot, line).items():
+                    figures[f"{name}_{kind}_{figure}"] = value
                 pilot.settle()
     return figures
 
