@@ -80,7 +80,9 @@ class Bot:
         box, block = Box.between(first, last), self._dice.choice(BLOCKS)
         self._commands.run(f"/fill {' '.join(map(str, first + last))} {block}")
         cells = [(x, y, z) for x, y, z in product(*map(range, *box))]
-        if self._dice.random() < 0.2:
+        # An edit that changes nothing is no step to undo.
+        is_step = any(self._edits.get(cell, "air") != block for cell in cells)
+        if self._dice.random() < 0.2 and is_step:
             self._commands.run("/undo")
             self._edits |= {cell: self._edits.get(cell, "air") for cell in cells}
         else:

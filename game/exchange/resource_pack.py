@@ -154,8 +154,9 @@ def _textures(files: Files, tell: Callable[[str], object]) -> Iterator[tuple[str
             overlay = _squares(files, f"{name}_overlay")[0] if has_overlay else None
             images = [_fitted(ours, image, overlay) for image in _squares(files, name)]
             yield ours, _timed(files, name, images)
-        except _FAULTS:
-            tell(f"The resource pack's {name}.png or its .mcmeta is damaged or too large.")
+        except _FAULTS as error:
+            fault = " ".join(str(error).split())[:120]
+            tell(f"The resource pack's {name}.png or its .mcmeta cannot be used: {fault}.")
             continue
         if (pixels := pixels + len(images) * images[0].width ** 2) > MOST_PIXELS:
             raise ValueError(f"its frames have more than {MOST_PIXELS:,} pixels")
