@@ -83,9 +83,11 @@ class BlockArt:
     def animate(self, window: Window, seconds: float) -> None:
         """Panda3D would send the whole array again for one layer."""
         graphics = window.output.gsg
+        if not self._animations or self.array.was_image_modified(graphics.prepared_objects):
+            return  # the graphics card does not have the array yet, or has an earlier one
         for animation in self._animations:
             index = animation.frame_at(seconds)
-            if index != animation.shown and self.array.is_prepared(graphics.prepared_objects):
+            if index != animation.shown:
                 animation.shown = index
                 name = self.array.prepare_now(
                     0, graphics.prepared_objects, graphics

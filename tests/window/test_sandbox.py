@@ -126,7 +126,8 @@ def test_a_box_is_selected_filled_copied_turned_and_pasted(stage):
 
 def test_a_resource_pack_is_chosen_in_the_settings_and_its_strips_play(stage, config):
     (config / "resource_packs").mkdir()
-    notes = b'{"animation": {"frametime": 30}}'
+    # Whenever it is chosen, a later frame than the first is due at once.
+    notes = b'{"animation": {"frames": [{"index": 1, "time": 0.01}, 0, 1], "frametime": 30}}'
     files = {"sandstone_top.png": png(RED, BLUE, side=64), "sandstone_top.png.mcmeta": notes}
     write_pack(config / "resource_packs" / "My Pack.zip", files)
     stage.xdotool("key", "Escape")
