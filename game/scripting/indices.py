@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.blocks.registry import Registry
 from game.errors import InvalidValueError, OutsideWorldError
-from game.space import EDGE, HEIGHT, Blocks, Cell
+from game.space import EDGE, HEIGHT, Blocks, Cell, in_world
 from game.world.boxes import Box
 
 MOST_BLOCKS, MOST_CHUNKS = 2**28, 2**16
@@ -59,7 +59,7 @@ def single_cell(index: Any) -> Cell | None:
         x, y, z = map(operator.index, index)
     except (TypeError, ValueError):
         return None
-    return (x, y, z) if -EDGE <= x < EDGE and 0 <= y < HEIGHT and -EDGE <= z < EDGE else None
+    return (x, y, z) if in_world(x, y, z) else None
 
 
 def sliced_shape(index: Index, box: Box) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from game.play.game import Game
 from game.scripting.editor import MOST_BLOCKS, MOST_CHUNKS, QUICK_CHUNKS
-from game.space import CHUNK, HEIGHT, Cell
+from game.space import CHUNK, Cell, in_world
 from game.world.boxes import Box
 from game.world.brushes import filling
 from game.world.rewrite import Rewrite
@@ -66,7 +66,7 @@ class ScriptBuilder:
         registry, (x, y, z) = self._world.registry, cell
         is_upper = registry.states[block].settings["half"] == "upper"
         there = (x, y - 1 if is_upper else y + 1, z)
-        if not 0 <= there[1] < HEIGHT or (other := self._world.block(there)) not in self._doors:
+        if not in_world(*there) or (other := self._world.block(there)) not in self._doors:
             return block
         lower, upper = (other, block) if is_upper else (block, other)
         lower = registry.changed(
