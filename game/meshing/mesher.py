@@ -10,10 +10,10 @@ from game.compiled import spare_room
 from game.meshing.culling import FACE, find_faces
 from game.meshing.merging import OWNERS_SHAPE, merge_faces
 from game.meshing.neighbourhood import NEIGHBOURHOOD, read_neighbourhood
-from game.meshing.quads import PILES, Palette, count_quads, write_quads
+from game.meshing.quads import PILES, Palette, Piles, count_quads, write_quads
 from game.meshing.solids import SOLIDS_SHAPE, Solids, find_solids, solids_under
 from game.meshing.tiles import find_tile_faces
-from game.meshing.vertices import WORDS, ChunkMesh
+from game.meshing.vertices import EXTENT, WORDS, ChunkMesh
 from game.space import CHUNK, HEIGHT
 from game.world.chunks import LitChunk
 from game.world.light.lighter import light_together
@@ -79,5 +79,6 @@ class Mesher:
         palette, starts = Palette(properties, self._models, tints), np.zeros(PILES + 1, np.int32)
         heights = count_quads(around, palette, faces, modelled, starts)
         quads = np.empty((starts[-1], 4, WORDS), np.uint32)
-        write_quads(around, palette, faces, modelled, starts.copy(), quads)
-        return ChunkMesh(quads, starts, solids, *heights, light)
+        extents = np.empty(len(quads), EXTENT)
+        write_quads(around, palette, faces, modelled, Piles(starts.copy(), quads, extents))
+        return ChunkMesh(quads, extents, starts, solids, *heights, light)

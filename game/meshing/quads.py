@@ -20,7 +20,18 @@ from game.meshing.shading import (
     face_shade,
     shade_at,
 )
-from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS, MODELS, PLANTS, THICKET, Quads
+from game.meshing.vertices import (
+    BAND_HEIGHT,
+    BANDS,
+    GROUPS,
+    MODELS,
+    PLANTS,
+    SOLID_FACE,
+    THICKET,
+    WHOLE_FACE,
+    WITHIN,
+    Quads,
+)
 from game.noise.curves import mix
 from game.space import CHUNK, HEIGHT, Cell
 from game.terrain.generator import TINT_SPACING
@@ -37,6 +48,13 @@ class Palette(NamedTuple):
     models: NDArray[np.void]
     # As `Generator.tints` gives them.
     tints: NDArray[np.float64]
+
+
+class Piles(NamedTuple):
+    # Where each pile's next quad goes.
+    ends: NDArray[np.int32]
+    quads: Quads
+    extents: NDArray[np.void]
 
 
 @kernel
@@ -141,9 +159,24 @@ def _write_face(face: Record, block: Record, tints: NDArray[np.float64], quad: Q
 
 
 @kernel
-def _write_model(
-    around: Record, palette: Palette, cell: Cell, ends: NDArray[np.int32], quads: Quads
-) -> None:
+def _add_quad(piles: Piles, pile: int, start: Cell, size: Cell, side: int, kind: int) -> int:
+    """Writes its extent, and returns its index."""
+    index = signed(piles.ends[pile])
+    piles.ends[pile] += 1
+    extent = piles.extents[index]
+    extent.start[0], extent.start[1], extent.start[2] = start
+    extent.size[0], extent.size[1], extent.size[2] = size
+    extent.side, extent.kind = side, kind
+    return index
+
+
+@kernel
+def _cell_of(numbers: NDArray[np.uint8]) -> Cell:
+    return signed(numbers[0]), signed(numbers[1]), signed(numbers[2])
+
+
+@kernel
+def _write_model(around: Record, palette: Palette, cell: Cell, piles: Piles) -> None:
     x, y, z = cell
     block = palette.properties[block_at(around, x, y, z)]
     group = _model_group(block, cell)
@@ -157,8 +190,7 @@ def _write_model(
         front = next_to(cell, side) if part.flush else cell
         corners = even_shade(around, cell) if block.plant else face_shade(around, front, side)
         wet = palette.properties[block_at(around, *front)].fluid == WATER
-        quad = quads[ends[pile]]
-        ends[pile] += 1
+        quad = piles.quads[_add_quad(piles, pile, cell, (1, 1, 1), side, signed(WITHIN))]
         for corner in range(4):
             at, u, v = part.position[corner], signed(part.uv[corner, 0]), signed(part.uv[corner, 1])
             shade = corners & CORNER_MASK if block.plant else shade_at(corners, u, v)
@@ -191,7 +223,7 @@ def count_quads(
             max(top, signed(face.start[1]) + face.size[1]),
         )
     for at in modelled:
-        cell = (signed(at[0]), signed(at[1]), signed(at[2]))
+        cell = _cell_of(at)
         block = palette.properties[block_at(around, *cell)]
         bottom, top, pile = (
             min(bottom, cell[1]),
@@ -211,15 +243,14 @@ def write_quads(
     palette: Palette,
     faces: NDArray[np.void],
     modelled: NDArray[np.uint8],
-    ends: NDArray[np.int32],
-    quads: Quads,
+    piles: Piles,
 ) -> None:
-    """`ends` begins as a copy of the piles' starts."""
     for index in range(len(faces)):
         face = faces[index]
-        block = palette.properties[face.block]
-        pile = _face_pile(around, palette.properties, face)
-        _write_face(face, block, palette.tints, quads[ends[pile]])
-        ends[pile] += 1
+        block, pile = palette.properties[face.block], _face_pile(around, palette.properties, face)
+        kind = WITHIN if face.drops else SOLID_FACE if pile < MODELS * BANDS else WHOLE_FACE
+        start, size = _cell_of(face.start), _cell_of(face.size)
+        quad = _add_quad(piles, pile, start, size, signed(face.side), kind)
+        _write_face(face, block, palette.tints, piles.quads[quad])
     for at in modelled:
-        _write_model(around, palette, (signed(at[0]), signed(at[1]), signed(at[2])), ends, quads)
+        _write_model(around, palette, _cell_of(at), piles)

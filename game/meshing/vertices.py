@@ -49,11 +49,18 @@ BANDS = HEIGHT // BAND_HEIGHT
 
 # [quad, corner, word]. Corners run anticlockwise as seen from outside.
 Quads: TypeAlias = NDArray[np.uint32]
-_TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
+TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
+# The blocks that a quad lies in. It is their whole face, which may hide what is behind it, or
+# anything within them.
+SOLID_FACE, WHOLE_FACE, WITHIN = range(3)
+EXTENT = np.dtype(
+    [("start", np.uint8, 3), ("size", np.uint8, 3), ("side", np.uint8), ("kind", np.uint8)]
+)
 
 
 class ChunkMesh(NamedTuple):
     quads: Quads
+    extents: NDArray[np.void]
     # Where each band of each group begins, then the see-through quads, and where those end.
     starts: NDArray[np.int32]
     solids: NDArray[np.int16]
@@ -85,4 +92,4 @@ def read_field(quads: Quads, field: BitField) -> NDArray[np.integer]:
 
 
 def triangle_indices(quads: int) -> NDArray[np.uint32]:
-    return (4 * np.arange(quads, dtype=np.uint32)[:, None] + _TWO_TRIANGLES).ravel()
+    return (4 * np.arange(quads, dtype=np.uint32)[:, None] + TWO_TRIANGLES).ravel()

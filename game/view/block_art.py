@@ -7,7 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import SamplerState, Texture
+from panda3d.core import PTA_uchar, SamplerState, Texture
 from PIL import Image
 
 from game.blocks.shapes import SUBSTEPS
@@ -24,11 +24,11 @@ def _rows(image: Image.Image, side: int) -> NDArray[np.uint8]:
 
 
 def _with_mipmaps(pixels: NDArray[np.uint8]) -> list[NDArray[np.uint8]]:
+    """Of one square picture, or of a stack of them."""
     levels = [np.ascontiguousarray(pixels)]
-    while (side := len(levels[-1]) // 2) > 0:
-        levels.append(
-            (levels[-1].reshape(side, 2, side, 2, 4).mean(axis=(1, 3)) + 0.5).astype(np.uint8)
-        )
+    while levels[-1].shape[-2] > 1:
+        rows = np.add(levels[-1][..., ::2, :, :], levels[-1][..., 1::2, :, :], dtype=np.uint16)
+        levels.append((rows[..., ::2, :] + rows[..., 1::2, :] + 2 >> 2).astype(np.uint8))
     return levels
 
 
@@ -63,9 +63,11 @@ class BlockArt:
         self.array.setup_2d_texture_array(
             side, side, len(images), Texture.T_unsigned_byte, Texture.F_rgba8
         )
-        self.array.set_ram_image(
-            np.array([_rows(image, side)[..., [2, 1, 0, 3]] for image in images]).tobytes()
-        )
+        pixels = np.array([_rows(image, side)[..., [2, 1, 0, 3]] for image in images])
+        self.array.set_ram_image(pixels.tobytes())
+        # Mesa 22 would draw each of these, and with so much queued it stops using `gl.flush`.
+        for level, smaller in enumerate(_with_mipmaps(pixels)[1:], 1):
+            self.array.set_ram_mipmap_image(level, PTA_uchar(smaller.tobytes()))
         self._animations = [
             _Animation(layer, pack[name], side)
             for layer, name in enumerate(texture_names())

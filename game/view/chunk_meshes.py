@@ -15,9 +15,11 @@ from game.meshing.vertices import MODELS, PLANTS, THICKET, THICKET_SHARE, ChunkM
 from game.play.looking import Look
 from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of, corner_of
 from game.streaming.tiles import Tile
+from game.view.draw_list import DrawList
 from game.view.frustum import Frustum
-from game.view.mesh_store import InView, MeshStore
+from game.view.mesh_store import MeshStore
 from game.view.passes import add_pass, terrain_state
+from game.view.sieve import Sieve, sifting_seconds
 from game.view.window import Window
 from game.world.light.flood import BRIGHTEST
 
@@ -50,10 +52,10 @@ class ChunkMeshes:
         self.origin: Point = (0, 0, 0)
         # Beyond the first no plant is left, and beyond the second a face has one colour.
         self.detail_distance = self.textured_distance = math.inf
-        self._store = MeshStore(window)
+        self._window, self._store, self._sieve = window, MeshStore(window), Sieve()
         self._near: dict[ChunkKey, _Near] = {}
         self._frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
-        self._in_view: dict[_Reach, InView] | None = None
+        self._in_view: tuple[DrawList, dict[_Reach, NDArray[np.bool_]]] | None = None
         self._eye_cell: Cell = (0, 0, 0)
         # Chunks whose see-through quads may be out of order, the nearest last.
         self._unsorted: list[ChunkKey] = []
@@ -134,21 +136,33 @@ class ChunkMeshes:
     def close(self) -> None:
         self._store.close()
 
-    def _seen(self, reach: _Reach) -> InView:
+    def _seen(self, reach: _Reach) -> tuple[DrawList, NDArray[np.bool_]]:
+        """All meshes in view, and which of them are that far away."""
         if self._in_view is None:
-            seen = self._store.in_view(self._frustum, self._is_diorama)
-            is_near = seen.detailed | (np.linalg.norm(seen.gaps, axis=1) < self.textured_distance)
-            is_tile = seen.levels > 0
+            seen = self._draw_list()
+            is_near, is_tile = (
+                seen.is_detailed | (seen.distances < self.textured_distance),
+                seen.is_tile,
+            )
             kinds = (is_near & ~is_tile, ~is_near & ~is_tile, is_tile)
-            self._in_view = dict(zip(_Reach, map(seen.only, kinds), strict=True))
-        return self._in_view[reach]
+            self._in_view = seen, dict(zip(_Reach, kinds, strict=True))
+        return self._in_view[0], self._in_view[1][reach]
+
+    def _draw_list(self) -> DrawList:
+        reaches = {PLANTS: self.detail_distance, THICKET: THICKET_SHARE * self.detail_distance}
+        seconds, sieve = sifting_seconds(self._window.drawing_seconds), None
+        if seconds and not self._is_diorama:
+            sieve = self._sieve
+            sieve.begin(self._frustum, self._window.size, seconds)
+        return DrawList(self._store, self._frustum, reaches, sieve, self._is_diorama)
 
     def _draw_solid(self, reach: _Reach, groups: slice) -> None:
-        reaches = {PLANTS: self.detail_distance, THICKET: THICKET_SHARE * self.detail_distance}
-        self._store.draw_solid(self._seen(reach), groups, self.origin, reaches)
+        seen, wanted = self._seen(reach)
+        seen.draw_solid(wanted, groups, self.origin)
 
     def _draw_see_through(self, reach: _Reach) -> None:
-        self._store.draw_see_through(self._seen(reach), self.origin)
+        seen, wanted = self._seen(reach)
+        seen.draw_see_through(wanted, self.origin)
 
     def _steps_to(self, key: ChunkKey) -> int:
         x, _, z = self._eye_cell

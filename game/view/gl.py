@@ -16,7 +16,7 @@ from game.meshing.vertices import WORDS, Quads, triangle_indices
 # It would ask the driver for errors after every call. Read when the modules below are imported.
 OpenGL.ERROR_CHECKING = False
 
-from OpenGL.raw.GL.VERSION import GL_1_1, GL_1_2, GL_1_4, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
+from OpenGL.raw.GL.VERSION import GL_1_0, GL_1_1, GL_1_2, GL_1_4, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
 
 QUAD_BYTES = 4 * WORDS * 4
 MOST_UNUSED = 24
@@ -44,6 +44,16 @@ def _fill(buffer: int, numbers: NDArray[np.uint32]) -> int:
     return buffer
 
 
+def _refill(buffer: int, offset: int, numbers: NDArray[np.uint32]) -> None:
+    GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
+    GL_1_5.glBufferSubData(_SPARE_TARGET, offset, numbers.nbytes, _address(numbers))
+
+
+def flush() -> None:
+    """Has the graphics card begin on what it has been given."""
+    GL_1_0.glFlush()
+
+
 def replace_layer(texture: int, layer: int, levels: Sequence[NDArray[np.uint8]]) -> None:
     """`levels` holds the RGBA pixels of each mipmap of a texture array's layer."""
     target, kind = GL_3_0.GL_TEXTURE_2D_ARRAY, (GL_1_1.GL_RGBA, GL_1_1.GL_UNSIGNED_BYTE)
@@ -60,7 +70,9 @@ class QuadBuffers:
 
     def __init__(self) -> None:
         self._layout = _answer(GL_3_0.glGenVertexArrays, 1)
-        self._indices, self._most_quads = _answer(GL_1_5.glGenBuffers, 1), 0
+        # The triangles of every quad of the largest mesh, then of those that a frame has chosen.
+        self._indices = _answer(GL_1_5.glGenBuffers, 1)
+        self._most_quads = self._most_chosen = 0
         # Filling one again takes half the calls that deleting it and making another do.
         self._unused: list[int] = []
 
@@ -68,12 +80,25 @@ class QuadBuffers:
         """Returns the name of a new buffer."""
         if len(quads) > self._most_quads:
             self._most_quads = 2 * len(quads)
-            _fill(self._indices, triangle_indices(self._most_quads))
+            self._renew_indices()
         return _fill(self._unused.pop() if self._unused else _answer(GL_1_5.glGenBuffers, 1), quads)
 
+    def choose(self, indices: NDArray[np.uint32], first: int) -> int:
+        """Sends this frame's list of quads, [quad, index], of which those from `first` on are new.
+
+        Returns where the list begins, for a stretch in `draw`.
+        """
+        if len(indices) > self._most_chosen:
+            self._most_chosen, first = 2 * len(indices), 0
+            self._renew_indices()
+        _refill(self._indices, (self._most_quads + first) * _INDEX_BYTES, indices[first:])
+        return self._most_quads
+
+    def _renew_indices(self) -> None:
+        _fill(self._indices, triangle_indices(self._most_quads + self._most_chosen))
+
     def rewrite(self, buffer: int, first: int, quads: Quads) -> None:
-        GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
-        GL_1_5.glBufferSubData(_SPARE_TARGET, first * QUAD_BYTES, quads.nbytes, _address(quads))
+        _refill(buffer, first * QUAD_BYTES, quads)
 
     def download(self, buffer: int, count: int) -> Quads:
         quads = np.empty((count, 4, WORDS), np.uint32)

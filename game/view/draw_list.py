@@ -1,0 +1,106 @@
+"""What one picture draws of the meshes, and in what order."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.meshing.sight import LEVELS, lowest_seen
+from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS
+from game.space import CHUNK, HEIGHT, Point
+from game.view import gl
+from game.view.frustum import Frustum
+from game.view.mesh_store import MeshStore
+from game.view.sieve import Sieve
+
+# Plants sway out of their chunk.
+_MARGIN = 0.2
+_GROUP_STARTS = np.arange(GROUPS) * BANDS
+
+
+def front_to_back(
+    corners: NDArray[np.int64], levels: NDArray[np.int64], eye: Point
+) -> NDArray[np.intp]:
+    """An order of a quadtree's squares in which none hides an earlier one. Chunks come first.
+
+    Of two squares of one size, only the one that is fewer steps away can be in front. So squares
+    are compared by the largest ones that they lie in, and then by ever smaller ones.
+    """
+    sides = CHUNK << np.arange(LEVELS)[:, None, None]
+    steps = np.abs(corners // sides - np.array(eye[::2]) // sides).sum(axis=2)
+    steps[1:, levels == 0] = 0
+    return np.lexsort((*steps, levels > 0))
+
+
+class DrawList:
+    """The meshes in view, from the front to the back."""
+
+    def __init__(
+        self,
+        store: MeshStore,
+        frustum: Frustum,
+        reaches: dict[int, float],
+        sieve: Sieve | None,
+        from_outside: bool,
+    ) -> None:
+        """Some groups are drawn only within their `reaches`.
+
+        `from_outside`, the meshes need not form a quadtree, and none counts as hidden.
+        """
+        table, eye = store.table, frustum.eye
+        lowest = np.where((store.levels >= 0) & from_outside, 0, np.inf)
+        if not from_outside:
+            view = (tuple(map(float, eye)), float(frustum.reach))
+            lowest_seen(table, store.index, view, frustum.fans(), lowest)  # type: ignore[arg-type]
+        rows = np.flatnonzero(lowest <= table["heights"][:, 1])
+        corners, levels = table["corner"][rows], store.levels[rows]
+        (x, z), (bottom, top) = corners.T, table["heights"][rows].T
+        bottom, side = np.maximum(bottom, lowest[rows] - 1), CHUNK << levels
+        low, high = np.stack([x, bottom, z], 1) - eye, np.stack([x + side, top, z + side], 1) - eye
+        seen = np.flatnonzero(frustum.sees(low - _MARGIN, high + _MARGIN))
+        seen = seen[front_to_back(corners[seen], levels[seen], eye)]
+        rows, low, high = rows[seen], low[seen], high[seen]
+
+        self.is_tile, self.is_detailed = levels[seen] > 0, table["detailed"][rows]
+        self.distances = np.linalg.norm(np.maximum(np.maximum(low, -high), 0), axis=1)
+        self._store, self._rows, self._sieve = store, rows, sieve
+        # As the shader's `place`, but in the world's coordinates.
+        self._places = np.stack([x, 1 << levels, z], axis=1)[seen]
+
+        # Only the sides that can face the eye, from the lowest band that can be seen.
+        is_wanted = np.ones((len(rows), GROUPS), np.bool_)
+        is_wanted[:, 0:6:2], is_wanted[:, 1:6:2] = low < 0, high > 0
+        for group, reach in reaches.items():
+            is_wanted[:, group] = self.distances < reach
+        bands = (np.minimum(bottom[seen], HEIGHT - 1) // BAND_HEIGHT).astype(int)
+        firsts = store.starts[rows[:, None], _GROUP_STARTS + bands[:, None]]
+        counts = (store.starts[rows[:, None], _GROUP_STARTS + BANDS] - firsts) * is_wanted
+        # [mesh, group, first/count]
+        self._stretches = np.stack([firsts, counts], axis=2, dtype=np.int64)
+        self._sifted = 0
+
+    def draw_solid(self, wanted: NDArray[np.bool_], groups: slice, origin: Point) -> None:
+        meshes = np.flatnonzero(wanted)
+        if len(meshes) and self._sieve is not None:
+            self._sift_up_to(self._sieve, meshes[-1])
+        self._draw(meshes, origin, self._stretches[meshes, groups])
+        if self._sieve is not None:
+            gl.flush()  # so that these are drawn while the next are sifted
+
+    def draw_see_through(self, wanted: NDArray[np.bool_], origin: Point) -> None:
+        meshes = np.flatnonzero(wanted)[::-1]
+        stretches = self._store.starts[self._rows[meshes], None, -2:]
+        stretches[..., 1] -= stretches[..., 0]
+        self._draw(meshes, origin, stretches)
+
+    def _sift_up_to(self, sieve: Sieve, last: int) -> None:
+        if self._sifted <= last:
+            meshes, self._sifted = slice(self._sifted, last + 1), last + 1
+            extents = [self._store.extents[row] for row in self._rows[meshes].tolist()]
+            sieve.sift(self._places[meshes], extents, self._stretches[meshes], self._store.buffers)
+
+    def _draw(
+        self, meshes: NDArray[np.intp], origin: Point, stretches: NDArray[np.integer]
+    ) -> None:
+        if (has_quads := stretches[..., 1].any(axis=1)).any():
+            meshes, (firsts, counts) = meshes[has_quads], stretches[has_quads].transpose(2, 0, 1)
+            names = self._store.names[self._rows[meshes]]
+            self._store.buffers.draw(names, self._places[meshes] - origin, firsts, counts)
