@@ -24,12 +24,10 @@ from game.meshing.vertices import (
     BAND_HEIGHT,
     BANDS,
     GROUPS,
+    LEAVES,
     MODELS,
     PLANTS,
-    SOLID_FACE,
     THICKET,
-    WHOLE_FACE,
-    WITHIN,
     Quads,
 )
 from game.noise.curves import mix
@@ -113,7 +111,7 @@ def _pile_of(see_through: bool, group: int, top: int) -> int:
 def _face_pile(around: Record, properties: NDArray[np.void], face: Record) -> int:
     block, group = properties[face.block], signed(face.side)
     if around.detailed and block.cutout:
-        group = THICKET if face.in_thicket else MODELS
+        group = THICKET if face.in_thicket else LEAVES
     return _pile_of(face.see_through, group, signed(face.start[1]) + face.size[1])
 
 
@@ -159,14 +157,14 @@ def _write_face(face: Record, block: Record, tints: NDArray[np.float64], quad: Q
 
 
 @kernel
-def _add_quad(piles: Piles, pile: int, start: Cell, size: Cell, side: int, kind: int) -> int:
+def _add_quad(piles: Piles, pile: int, start: Cell, size: Cell, side: int, is_face: bool) -> int:
     """Writes its extent, and returns its index."""
     index = signed(piles.ends[pile])
     piles.ends[pile] += 1
     extent = piles.extents[index]
     extent.start[0], extent.start[1], extent.start[2] = start
     extent.size[0], extent.size[1], extent.size[2] = size
-    extent.side, extent.kind = side, kind
+    extent.side, extent.is_face = side, is_face
     return index
 
 
@@ -190,7 +188,7 @@ def _write_model(around: Record, palette: Palette, cell: Cell, piles: Piles) -> 
         front = next_to(cell, side) if part.flush else cell
         corners = even_shade(around, cell) if block.plant else face_shade(around, front, side)
         wet = palette.properties[block_at(around, *front)].fluid == WATER
-        quad = piles.quads[_add_quad(piles, pile, cell, (1, 1, 1), side, signed(WITHIN))]
+        quad = piles.quads[_add_quad(piles, pile, cell, (1, 1, 1), side, False)]
         for corner in range(4):
             at, u, v = part.position[corner], signed(part.uv[corner, 0]), signed(part.uv[corner, 1])
             shade = corners & CORNER_MASK if block.plant else shade_at(corners, u, v)
@@ -248,9 +246,8 @@ def write_quads(
     for index in range(len(faces)):
         face = faces[index]
         block, pile = palette.properties[face.block], _face_pile(around, palette.properties, face)
-        kind = WITHIN if face.drops else SOLID_FACE if pile < MODELS * BANDS else WHOLE_FACE
         start, size = _cell_of(face.start), _cell_of(face.size)
-        quad = _add_quad(piles, pile, start, size, signed(face.side), kind)
+        quad = _add_quad(piles, pile, start, size, signed(face.side), face.drops == 0)
         _write_face(face, block, palette.tints, piles.quads[quad])
     for at in modelled:
         _write_model(around, palette, _cell_of(at), piles)

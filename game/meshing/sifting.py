@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.blocks.faces import AXIS
 from game.compiled import Record, kernel
-from game.meshing.vertices import SOLID_FACE, TWO_TRIANGLES, WITHIN
+from game.meshing.vertices import GROUPS, TWO_TRIANGLES
 
 _WORD_SHIFT = 6
 WORD_BITS = 1 << _WORD_SHIFT
@@ -24,6 +24,21 @@ Pixel: TypeAlias = tuple[float, float]
 Outline: TypeAlias = tuple[Pixel, Pixel, Pixel, Pixel]
 # The first and last column, and the first and last row.
 Rectangle: TypeAlias = tuple[int, int, int, int]
+# How a picture sees one mesh. Lengths are in the mesh's own steps, and from its corner.
+VIEW = np.dtype(
+    [
+        # The Clip of a step along each axis.
+        ("axes", np.float64, (3, 3)),
+        ("eye", np.float64, 3),
+        # Fog hides all that is farther, as seen from above.
+        ("reach", np.float64),
+        # This many of its groups are drawn without holes.
+        ("solid_groups", np.int64),
+        # The stretch of quads that is drawn of each group.
+        ("firsts", np.int64, GROUPS),
+        ("counts", np.int64, GROUPS),
+    ]
+)
 # A quad that comes nearer than this is always kept, and hides nothing.
 _NEAREST = 0.25
 # Plants sway this far out of their block.
@@ -151,7 +166,7 @@ def _box_shows(
 
 @kernel
 def _face_shows(
-    masks: Mask, axes: NDArray[np.float64], corner: Clip, extent: Record
+    masks: Mask, axes: NDArray[np.float64], corner: Clip, extent: Record, hides: bool
 ) -> tuple[bool, Rectangle]:
     """Also returns the pixels around it."""
     normal, is_positive, size = _AXIS[extent.side], extent.side & 1 == 0, extent.size
@@ -161,53 +176,57 @@ def _face_shows(
     if nearest < _NEAREST:
         return farthest > 0, _NOWHERE
     pixels = _on_screen(masks[0], _around(outline))
-    turn, hides = 1.0 if is_positive else -1.0, extent.kind == SOLID_FACE
+    turn = 1.0 if is_positive else -1.0
     if _is_open(masks[0], pixels) and _shows(masks, outline, pixels, turn, hides):
         return True, pixels
     return False, _NOWHERE
 
 
 @kernel
-def _quad_shows(
-    masks: Mask, axes: NDArray[np.float64], eye: NDArray[np.float64], extent: Record
-) -> tuple[bool, Rectangle]:
+def _quad_shows(masks: Mask, view: Record, extent: Record, hides: bool) -> tuple[bool, Rectangle]:
     """Also returns the pixels that it may have closed."""
+    start, size, eye = extent.start, extent.size, view.eye
+    ahead = eye[_AXIS[extent.side]] - start[_AXIS[extent.side]]
+    if extent.is_face and ((ahead >= 0) if extent.side & 1 else (ahead <= 1)):
+        return False, _NOWHERE
+    east, south = start[0] - eye[0], start[2] - eye[2]
+    if max(east, -east - size[0], 0) ** 2 + max(south, -south - size[2], 0) ** 2 > view.reach**2:
+        return False, _NOWHERE
     corner = (0.0, 0.0, 0.0)
     for axis in range(3):
-        corner = _moved(corner, axes, axis, extent.start[axis] - eye[axis])
-    if extent.kind == WITHIN:
-        return _box_shows(masks[0], axes, corner, extent.size), _NOWHERE
-    ahead = eye[_AXIS[extent.side]] - extent.start[_AXIS[extent.side]]
-    if (ahead >= 0) if extent.side & 1 else (ahead <= 1):
-        return False, _NOWHERE
-    return _face_shows(masks, axes, corner, extent)
+        corner = _moved(corner, view.axes, axis, start[axis] - eye[axis])
+    if extent.is_face:
+        return _face_shows(masks, view.axes, corner, extent, hides)
+    return _box_shows(masks[0], view.axes, corner, size), _NOWHERE
 
 
 @kernel
 def sift(
     masks: Mask,
-    view: NDArray[np.float64],
+    views: NDArray[np.void],
+    mesh: int,
     extents: NDArray[np.void],
-    stretches: NDArray[np.int64],
     indices: NDArray[np.uint32],
     kept: int,
 ) -> int:
     """Adds the triangles of one mesh's quads that show to those of the `kept` quads in `indices`.
 
-    view[:3] is the Clip of a step along each of the mesh's axes, and view[3] the eye in such steps.
-    `stretches` is [group, first/count]: of the mesh's quads, and afterwards of the kept ones.
+    Then the first and the last of its stretches name those without and with holes in that list.
     masks[0] and masks[1] are equal before and after. Returns how many quads are kept now.
     """
-    closed = _NOWHERE
-    for stretch in stretches:
-        first, stretch[0] = stretch[0], kept
-        for quad in range(first, first + stretch[1]):
-            shows, pixels = _quad_shows(masks, view, view[3], extents[np.uint64(quad)])
+    view, closed, solid_begin, solid_end = views[mesh], _NOWHERE, kept, kept
+    firsts, counts = view.firsts, view.counts
+    for group in range(GROUPS):
+        hides = group < view.solid_groups
+        for quad in range(firsts[group], firsts[group] + counts[group]):
+            shows, pixels = _quad_shows(masks, view, extents[np.uint64(quad)], hides)
             if shows:
                 for index in range(6):
                     indices[np.uint64(6 * kept + index)] = 4 * quad + TWO_TRIANGLES[index]
                 kept, closed = kept + 1, _joined(closed, pixels)
-        stretch[1] = kept - stretch[0]
+        counts[group], solid_end = 0, kept if hides else solid_end
+    firsts[0], counts[0] = solid_begin, solid_end - solid_begin
+    firsts[-1], counts[-1] = solid_end, kept - solid_end
     for row in range(closed[2], closed[3] + 1):
         for word in range(closed[0] >> _WORD_SHIFT, (closed[1] >> _WORD_SHIFT) + 1):
             masks[0, row, word] = masks[1, row, word]

@@ -36,11 +36,11 @@ FLUID, WET = BitField(2, 30, 1), BitField(2, 31, 1)
 
 FIELDS = {name: field for name, field in globals().items() if isinstance(field, BitField)}
 
-# Solid quads are grouped by the side that they face, so that a frame can skip half of them. Three
-# more groups may face anywhere and have holes: models and leaves, plants, and what only shows close
-# by, which is leaves within leaves and most of the plants.
-MODELS, PLANTS, THICKET = 6, 7, 8
-GROUPS = 9
+# Solid quads are grouped by the side that they face, so that a frame can skip half of them. Four
+# more groups may face anywhere and have holes: leaves, models, plants, and what only shows close
+# by, which is leaves within leaves and most of the plants. Beyond that, leaves have no holes.
+LEAVES, MODELS, PLANTS, THICKET = 6, 7, 8, 9
+GROUPS = 10
 # Of the detail distance.
 THICKET_SHARE = 0.55
 # Within a group they rise in bands, by their tops, so that a frame can skip the hidden low ones.
@@ -50,11 +50,9 @@ BANDS = HEIGHT // BAND_HEIGHT
 # [quad, corner, word]. Corners run anticlockwise as seen from outside.
 Quads: TypeAlias = NDArray[np.uint32]
 TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
-# The blocks that a quad lies in. It is their whole face, which may hide what is behind it, or
-# anything within them.
-SOLID_FACE, WHOLE_FACE, WITHIN = range(3)
+# The blocks that a quad lies in, and whether it is the whole of their faces on that side.
 EXTENT = np.dtype(
-    [("start", np.uint8, 3), ("size", np.uint8, 3), ("side", np.uint8), ("kind", np.uint8)]
+    [("start", np.uint8, 3), ("size", np.uint8, 3), ("side", np.uint8), ("is_face", np.bool_)]
 )
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import numpy as np
 
 from game.blocks.registry import Registry
-from game.meshing.sifting import sift
+from game.meshing.sifting import VIEW, sift
 from game.meshing.sight import INDEX_SHAPE, MESH, lowest_seen
 from game.meshing.vertices import EXTENT
 from game.play.block_updates import BlockUpdates
@@ -30,8 +30,8 @@ def run_kernels(*recipes: str) -> None:
             world.generator.biome(0, 0)
     meshes, index = np.zeros(1, MESH), np.zeros(INDEX_SHAPE, np.int32)
     lowest_seen(meshes, index, ((0.0, 0.0, 0.0), 1.0), np.ones((1, 2)), np.zeros(1))
-    masks, no_stretches = np.zeros((2, 1, 1), np.uint64), np.zeros((0, 2), np.int64)
-    sift(masks, np.zeros((4, 3)), np.zeros(0, EXTENT), no_stretches, np.zeros(0, np.uint32), 0)
+    masks, indices = np.zeros((2, 1, 1), np.uint64), np.zeros(0, np.uint32)
+    sift(masks, np.zeros(1, VIEW), 0, np.zeros(0, EXTENT), indices, 0)
 
 
 def _planet() -> PlanetRecipe:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from game.meshing.sorting import farthest_first, needs_sorting
-from game.meshing.vertices import MODELS, PLANTS, THICKET, THICKET_SHARE, ChunkMesh, Patch, Quads
+from game.meshing.vertices import ChunkMesh, Patch, Quads
 from game.play.looking import Look
 from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of, corner_of
 from game.streaming.tiles import Tile
@@ -52,7 +52,7 @@ class ChunkMeshes:
         self.origin: Point = (0, 0, 0)
         # Beyond the first no plant is left, and beyond the second a face has one colour.
         self.detail_distance = self.textured_distance = math.inf
-        self._window, self._store, self._sieve = window, MeshStore(window), Sieve()
+        self._window, self._store = window, MeshStore(window)
         self._near: dict[ChunkKey, _Near] = {}
         self._frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
         self._in_view: tuple[DrawList, dict[_Reach, NDArray[np.bool_]]] | None = None
@@ -66,14 +66,14 @@ class ChunkMeshes:
         """What is solid from near to far, and what is see-through from far to near."""
         # A shader that can cut holes costs more, so only the last groups get one.
         solid = [
-            (_Reach.TEXTURED, slice(MODELS), ()),
-            (_Reach.TEXTURED, slice(MODELS, None), ("HOLES",)),
-            (_Reach.PLAIN, slice(None), ()),
-            (_Reach.TILE, slice(None), ()),
+            (_Reach.TEXTURED, False),
+            (_Reach.TEXTURED, True),
+            (_Reach.PLAIN, None),
+            (_Reach.TILE, None),
         ]
-        for order, (reach, groups, more) in enumerate(solid, 1):
-            state = terrain_state(*reach.value, *more, order=order)
-            add_pass(window, parent, state, partial(self._draw_solid, reach, groups))
+        for order, (reach, holes) in enumerate(solid, 1):
+            state = terrain_state(*reach.value, *["HOLES"] * bool(holes), order=order)
+            add_pass(window, parent, state, partial(self._draw_solid, reach, holes))
         for order, reach in enumerate(_Reach, 1):
             state = terrain_state("SEE_THROUGH", *reach.value, order=-order)
             add_pass(window, parent, state, partial(self._draw_see_through, reach))
@@ -149,16 +149,14 @@ class ChunkMeshes:
         return self._in_view[0], self._in_view[1][reach]
 
     def _draw_list(self) -> DrawList:
-        reaches = {PLANTS: self.detail_distance, THICKET: THICKET_SHARE * self.detail_distance}
-        seconds, sieve = sifting_seconds(self._window.drawing_seconds), None
-        if seconds and not self._is_diorama:
-            sieve = self._sieve
-            sieve.begin(self._frustum, self._window.size, seconds)
-        return DrawList(self._store, self._frustum, reaches, sieve, self._is_diorama)
+        window, store = self._window, self._store
+        seconds = 0 if self._is_diorama else sifting_seconds(window.drawing_seconds)
+        sieve = Sieve(window.size, seconds, store.buffers) if seconds else None
+        return DrawList(store, self._frustum, self.detail_distance, sieve, self._is_diorama)
 
-    def _draw_solid(self, reach: _Reach, groups: slice) -> None:
+    def _draw_solid(self, reach: _Reach, holes: bool | None) -> None:
         seen, wanted = self._seen(reach)
-        seen.draw_solid(wanted, groups, self.origin)
+        seen.draw_solid(wanted, holes, self.origin)
 
     def _draw_see_through(self, reach: _Reach) -> None:
         seen, wanted = self._seen(reach)

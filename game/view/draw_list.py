@@ -1,10 +1,13 @@
 """What one picture draws of the meshes, and in what order."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
+from game.meshing.sifting import VIEW
 from game.meshing.sight import LEVELS, lowest_seen
-from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS
+from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS, LEAVES, PLANTS, THICKET, THICKET_SHARE
 from game.space import CHUNK, HEIGHT, Point
 from game.view import gl
 from game.view.frustum import Frustum
@@ -37,14 +40,11 @@ class DrawList:
         self,
         store: MeshStore,
         frustum: Frustum,
-        reaches: dict[int, float],
+        detail_distance: float,
         sieve: Sieve | None,
         from_outside: bool,
     ) -> None:
-        """Some groups are drawn only within their `reaches`.
-
-        `from_outside`, the meshes need not form a quadtree, and none counts as hidden.
-        """
+        """`from_outside`, the meshes need not form a quadtree, and none counts as hidden."""
         table, eye = store.table, frustum.eye
         lowest = np.where((store.levels >= 0) & from_outside, 0, np.inf)
         if not from_outside:
@@ -68,39 +68,44 @@ class DrawList:
         # Only the sides that can face the eye, from the lowest band that can be seen.
         is_wanted = np.ones((len(rows), GROUPS), np.bool_)
         is_wanted[:, 0:6:2], is_wanted[:, 1:6:2] = low < 0, high > 0
-        for group, reach in reaches.items():
-            is_wanted[:, group] = self.distances < reach
+        is_close = self.distances < THICKET_SHARE * detail_distance
+        is_wanted[:, PLANTS], is_wanted[:, THICKET] = self.distances < detail_distance, is_close
         bands = (np.minimum(bottom[seen], HEIGHT - 1) // BAND_HEIGHT).astype(int)
         firsts = store.starts[rows[:, None], _GROUP_STARTS + bands[:, None]]
-        counts = (store.starts[rows[:, None], _GROUP_STARTS + BANDS] - firsts) * is_wanted
-        # [mesh, group, first/count]
-        self._stretches = np.stack([firsts, counts], axis=2, dtype=np.int64)
-        self._sifted = 0
+        ends = store.starts[rows[:, None], _GROUP_STARTS + BANDS]
+        self._views, self._sifted = np.empty(len(rows), VIEW), 0
+        self._views["firsts"], self._views["counts"] = firsts, (ends - firsts) * is_wanted
+        self._views["solid_groups"] = np.where(is_close, LEAVES, LEAVES + 1)
+        if sieve is not None:
+            sieve.aim(frustum, self._places, self._views)
 
-    def draw_solid(self, wanted: NDArray[np.bool_], groups: slice, origin: Point) -> None:
-        meshes = np.flatnonzero(wanted)
-        if len(meshes) and self._sieve is not None:
-            self._sift_up_to(self._sieve, meshes[-1])
-        self._draw(meshes, origin, self._stretches[meshes, groups])
+    def draw_solid(self, wanted: NDArray[np.bool_], holes: bool | None, origin: Point) -> None:
+        """The quads with `holes`, those without, or all."""
+        if not len(meshes := np.flatnonzero(wanted)):
+            return
+        self._sift_up_to(meshes[-1])
+        views = self._views[meshes]
+        has_holes = np.arange(GROUPS) >= views["solid_groups"][:, None]
+        counts = views["counts"] if holes is None else views["counts"] * (has_holes == holes)
+        self._draw(meshes, origin, views["firsts"], counts)
         if self._sieve is not None:
             gl.flush()  # so that these are drawn while the next are sifted
 
     def draw_see_through(self, wanted: NDArray[np.bool_], origin: Point) -> None:
         meshes = np.flatnonzero(wanted)[::-1]
-        stretches = self._store.starts[self._rows[meshes], None, -2:]
-        stretches[..., 1] -= stretches[..., 0]
-        self._draw(meshes, origin, stretches)
+        starts = self._store.starts[self._rows[meshes], -2:]
+        self._draw(meshes, origin, starts[:, :1], np.diff(starts))
 
-    def _sift_up_to(self, sieve: Sieve, last: int) -> None:
-        if self._sifted <= last:
+    def _sift_up_to(self, last: int) -> None:
+        if self._sieve is not None and self._sifted <= last:
             meshes, self._sifted = slice(self._sifted, last + 1), last + 1
-            extents = [self._store.extents[row] for row in self._rows[meshes].tolist()]
-            sieve.sift(self._places[meshes], extents, self._stretches[meshes], self._store.buffers)
+            extents = map(self._store.extents.__getitem__, self._rows[meshes].tolist())
+            self._sieve.sift(self._views[meshes], extents)
 
     def _draw(
-        self, meshes: NDArray[np.intp], origin: Point, stretches: NDArray[np.integer]
+        self, meshes: NDArray[np.intp], origin: Point, firsts: NDArray[Any], counts: NDArray[Any]
     ) -> None:
-        if (has_quads := stretches[..., 1].any(axis=1)).any():
-            meshes, (firsts, counts) = meshes[has_quads], stretches[has_quads].transpose(2, 0, 1)
+        if (has_quads := counts.any(axis=1)).any():
+            meshes, firsts, counts = meshes[has_quads], firsts[has_quads], counts[has_quads]
             names = self._store.names[self._rows[meshes]]
             self._store.buffers.draw(names, self._places[meshes] - origin, firsts, counts)
