@@ -2,6 +2,7 @@
 
 import mmap
 from collections.abc import Callable
+from functools import cache
 from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -9,6 +10,8 @@ import numba
 import numpy as np
 from filelock import FileLock
 from numba.core.caching import FunctionCache
+from numba.extending import typeof_impl
+from numba.types import unliteral
 from numpy.typing import DTypeLike, NDArray
 
 from game.kernel_cache import cache_folder
@@ -27,6 +30,20 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Every kernel that has been defined, so that a progress bar can count the compiled ones.
 KERNELS: list[Any] = []
+
+
+class PackedArray(np.ndarray):
+    """Holds one large record, whose type numba then works out once, and not for each kernel."""
+
+
+@typeof_impl.register(PackedArray)  # type: ignore[untyped-decorator]
+def _type_of_packed(packed: PackedArray, _: object) -> Any:
+    return _type_of_one(packed.dtype)
+
+
+@cache
+def _type_of_one(record: np.dtype) -> Any:
+    return numba.typeof(np.empty(1, record))
 
 
 class _KernelCache(FunctionCache):
@@ -64,6 +81,9 @@ def kernel(function: Function) -> Function:
     jit = numba.njit(nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
     dispatcher = jit(function)
     dispatcher._cache = _KernelCache(function)
+    # Or numba would compile it again for each constant that another kernel hands it.
+    typed = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda kinds, named: typed(list(map(unliteral, kinds)), named)
     KERNELS.append(dispatcher)
     return cast(Function, dispatcher)
 

@@ -5,8 +5,13 @@ import shutil
 import subprocess
 import sys
 
+import numba
+import numpy as np
 import pytest
 
+from game.compiled import kernel
+from game.terrain.packing import pack
+from game.terrain.settings import Noise2
 from tests.support.programs import ROOT
 
 PROGRAM = """
@@ -52,3 +57,18 @@ def test_cut_off_cache_files_mend_themselves(run, tmp_path, suffix, kept_share):
     assert value == before
     assert compiled > 0
     assert run() == (before, 0)
+
+
+def test_a_kernel_is_not_compiled_again_for_each_constant():
+    @kernel
+    def doubled(number):
+        return 2 * number
+
+    assert numba.njit(lambda: doubled(1) + doubled(2) + doubled(3))() == 12
+    assert len(doubled.signatures) == 1
+
+
+def test_packed_recipes_share_one_type_which_numba_then_need_not_compare():
+    one, other = (pack(Noise2(wavelength=9), seed, None) for seed in (1, 2))
+    assert one.dtype is other.dtype
+    assert numba.typeof(one) == numba.typeof(np.asarray(other))

@@ -31,13 +31,17 @@ QUAD = np.dtype(
     ]
 )
 Model = NDArray[np.void]
+_TEXTURE_AXES = np.stack([RIGHTS, UPS], axis=2)
 # A wall torch stands this high, and its foot and its head are this far from the block's middle.
 _TORCH_LIFT, _TORCH_FOOT, _TORCH_HEAD = 3, 7, 3
 
 
 def _is_buried(corners: NDArray[np.int64], side: int, boxes: Cuboids) -> bool:
-    outside = corners + NORMALS[side]
-    return any(((box[:3] <= outside) & (outside <= box[3:])).all() for box in boxes)
+    outside = (corners + NORMALS[side]).T.tolist()
+    return any(
+        all(box[axis] <= min(at) and max(at) <= box[axis + 3] for axis, at in enumerate(outside))
+        for box in boxes
+    )
 
 
 @cache
@@ -48,7 +52,7 @@ def _of_boxes(boxes: Cuboids) -> Model:
             corners = np.where(FAR_ENDS[side], box[3:], box[:3])
             if not _is_buried(corners, side, boxes):
                 # Each quad shows the part of the texture that a whole face would show there.
-                uv = (corners - SUBSTEPS // 2) @ np.stack([RIGHTS[side], UPS[side]], 1)
+                uv = (corners - SUBSTEPS // 2) @ _TEXTURE_AXES[side]
                 flush = corners[0, AXIS[side]] % SUBSTEPS == 0
                 quads.append((corners, uv + SUBSTEPS // 2, side, flush))
     return np.array(quads, QUAD)

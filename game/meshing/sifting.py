@@ -1,4 +1,4 @@
-"""Leaves out each quad that would show in no pixel, which is about two in three.
+"""Leaves out each quad that would show in no pixel, which is most of those in view.
 
 Meshes are taken from the front to the back, and a bit for each pixel says whether a solid face has
 covered it. A quad is kept if it reaches a pixel that the meshes before its own have left open.

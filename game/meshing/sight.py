@@ -163,3 +163,17 @@ def lowest_seen(
     for fan in range(len(headings)):
         heading = (headings[fan, 0], headings[fan, 1])
         _follow_fan(meshes, index, (eye, reach, highest), heading, lowest)
+
+
+def front_to_back(
+    corners: NDArray[np.int64], levels: NDArray[np.int64], eye: Point
+) -> NDArray[np.intp]:
+    """An order of a quadtree's squares in which none hides an earlier one. Chunks come first.
+
+    Of two squares of one size, only the one that is fewer steps away can be in front. So squares
+    are compared by the largest ones that they lie in, and then by ever smaller ones.
+    """
+    sides = CHUNK << np.arange(LEVELS)[:, None, None]
+    steps = np.abs(corners // sides - np.array(eye[::2]) // sides).sum(axis=2)
+    steps[1:, levels == 0] = 0
+    return np.lexsort((*steps, levels > 0))

@@ -20,7 +20,7 @@ from game.world.open_world import OpenWorld
 
 
 def run_kernels(*recipes: str) -> None:
-    """All that playing these world types needs."""
+    """All that making and meshing these world types needs."""
     for recipe in recipes:
         with closing(OpenWorld.create(None, 0, recipe, (0, 0))) as world:
             mesher, woods = mesher_for(world), Woods(world.generator, world.registry)
@@ -28,10 +28,6 @@ def run_kernels(*recipes: str) -> None:
             build_tile(world, mesher, woods, Tile(1, 0, 0))
             BlockUpdates(world)
             world.generator.biome(0, 0)
-    meshes, index = np.zeros(1, MESH), np.zeros(INDEX_SHAPE, np.int32)
-    lowest_seen(meshes, index, ((0.0, 0.0, 0.0), 1.0), np.ones((1, 2)), np.zeros(1))
-    masks, indices = np.zeros((2, 1, 1), np.uint64), np.zeros(0, np.uint32)
-    sift(masks, np.zeros(1, VIEW), 0, np.zeros(0, EXTENT), indices, 0)
 
 
 def _planet() -> PlanetRecipe:
@@ -50,6 +46,8 @@ def compile_overworld() -> None:
     overworld.surface((0, 0), 1, 1)
     overworld.chunk((0, 0))
     list(overworld.structures((0, 0), 512))
+    masks, indices = np.zeros((2, 1, 1), np.uint64), np.zeros(0, np.uint32)
+    sift(masks, np.zeros(1, VIEW), 0, np.zeros(0, EXTENT), indices, 0)
 
 
 def compile_the_rest() -> None:
@@ -59,3 +57,5 @@ def compile_the_rest() -> None:
     overworld = Overworld(_planet(), 0, Registry())
     overworld.tints((0, 0))
     overworld.biome(0, 0)
+    meshes, index = np.zeros(1, MESH), np.zeros(INDEX_SHAPE, np.int32)
+    lowest_seen(meshes, index, ((0.0, 0.0, 0.0), 1.0), np.ones((1, 2)), np.zeros(1))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.space import CHUNK, ChunkKey, Point
 
 # Chunks behind the player count as this many times as far away.
-BEHIND_PENALTY = 2.5
+BEHIND_PENALTY = 4
 # Chunks this near come first whatever the direction: the player may step into them.
 AT_HAND = 2.5 * CHUNK
 # The cosine of half the widest horizontal field of view, with some to spare.

@@ -126,7 +126,8 @@ class Streamer:
             self._plan(position, heading)
         self.horizon.plan(position)
         # Without a horizon to stand in for them, late chunks bring the fog in.
-        is_late = not self.horizon.distance and self.clear_distance < CATCH_UP_SHARE * self.distance
+        clear = self.clear_distance if self._is_filling or not self.horizon.distance else math.inf
+        is_late = clear < CATCH_UP_SHARE * self.distance
         budget = CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET
         if self._rebuilding:
             budget = max(REBUILDING_BUDGET, REBUILDING_SHARE * patience)
@@ -136,7 +137,7 @@ class Streamer:
         if self._relit:
             self._rebuild_edited()
             self._plan(position, heading)
-        self._wait_for_view(deadline=started + patience)
+        self._wait_for_view(started + patience, was_clear=clear >= self.distance)
 
     def close(self) -> None:
         self._world.watchers.remove(self._on_edit)
@@ -166,14 +167,13 @@ class Streamer:
         while self._swap_one() | self.horizon.swap_one() and time.perf_counter() < deadline:
             pass
 
-    def _wait_for_view(self, deadline: float) -> None:
+    def _wait_for_view(self, deadline: float, was_clear: bool) -> None:
         """Where the processor draws too, the view is complete sooner if it draws less."""
-        was_clear = self._is_filling and self.clear_distance >= self.distance
         while self._is_filling and time.perf_counter() < deadline and not self.is_complete:
-            time.sleep(0.004)
-            self._swap_meshes(deadline)
             if not was_clear and self.clear_distance >= self.distance:
                 break  # all that lies ahead can be shown
+            time.sleep(0.004)
+            self._swap_meshes(deadline)
         self._is_filling &= len(self.pending) + len(self.horizon.pending) > NEARLY_FULL
 
     def _swap_one(self) -> bool:

@@ -15,7 +15,7 @@ import numpy as np
 from annotated_types import MaxLen
 
 from game.blocks.registry import Registry
-from game.compiled import Packed
+from game.compiled import Packed, PackedArray
 from game.noise.simplex import NOISE_PERIOD, PERMUTATION, permutation
 from game.terrain.settings import Meaning, Salted, Settings
 
@@ -54,6 +54,12 @@ def record_type(settings: type[Settings], with_tables: bool = False) -> np.dtype
     return np.dtype([*fields, *settings.derived.items()], align=True)
 
 
+@cache
+def _whole_record_type(settings: type[Settings]) -> np.dtype:
+    """The same object each time, or every call of a kernel would compare all the fields."""
+    return np.dtype((np.record, record_type(settings, with_tables=True)))
+
+
 def _salt(target: np.ndarray, place: str) -> None:
     digest = hashlib.blake2b(place.encode(errors="surrogatepass"), digest_size=20).digest()
     target["salt"] = np.frombuffer(digest, "<i8", count=1)[0]
@@ -67,8 +73,8 @@ class Packing:
         self, recipe: Settings, registry: Registry, layout: type[Settings] | None = None
     ) -> None:
         """A `layout` may have more settings than the recipe. They are left at 0."""
-        self._record = np.zeros(1, record_type(layout or type(recipe), with_tables=True))
-        self._packed = self._record.view(np.recarray)
+        self._record = np.zeros(1, _whole_record_type(layout or type(recipe)))
+        self._packed = self._record.view(PackedArray)
         self._registry, self._trees = registry, list(getattr(recipe, "trees", ()))
         # A view of each table that has a salt, by the keys that lead to it.
         self._salted: dict[str, np.ndarray] = {}

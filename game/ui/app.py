@@ -183,6 +183,8 @@ class App:
             self._pacing.wake()
         self.screen.update(seconds, events)
         self._pacing.decide(self.screen.is_still and not events)
+        if self._next_screen is not None or self.screen.keeps_last_picture:
+            self._host.window.is_drawing = False
 
     def _close_screen(self) -> None:
         screen, self.screen = self.screen, None

@@ -1,6 +1,7 @@
 """What the player sees and hears of the world."""
 
 import math
+import time
 
 from game.blocks.faces import DOWN, beside
 from game.meshing.vertices import DETAIL_DISTANCE
@@ -32,7 +33,7 @@ class FirstPerson:
         self.scene = Scene(host.window)
         self.streamer = Streamer(game.world, self.scene.chunks, host.settings.now.view_distance)
         self._hand = Hand(self.scene.root, game.world.registry)
-        self._fog_distance = 0.0
+        self._fog_distance, self._fog_moved_at = 0.0, time.perf_counter()
         self._widening, self._in_a_hurry = 1.0, False
 
     @property
@@ -54,8 +55,8 @@ class FirstPerson:
         scene.detail_distance = FAST_DETAIL_DISTANCE if settings.fast_mode else DETAIL_DISTANCE
         wanted = SPRINT_WIDENING if game.player.sprinting else 1
         self._widening = wanted + (self._widening - wanted) * math.exp(-10 * seconds)
-        retreated = self._fog_distance + max(FOG_RETREAT, FOG_GROWTH * self._fog_distance) * seconds
-        self._fog_distance = min(self.streamer.sight, retreated)
+        patience = self._patience()
+        self._move_fog()
         eye, look, angle = game.eye, game.player.look, settings.field_of_view * self._widening
         medium = game.surroundings.medium(eye)
         view = Viewpoint(eye, look, self._fog_distance, medium, game.clock.hour, angle)
@@ -75,14 +76,10 @@ class FirstPerson:
             medium is Medium.AIR and game.player.flying and speed > HURRIED_SPEEDS[self._in_a_hurry]
         )
         self.streamer.hurry(self._in_a_hurry)
-        window = self._host.window
-        patience = min(3 * window.drawing_seconds, MOST_PATIENCE) * (
-            window.drawing_seconds > SLOW_DRAWING
-        )
-        self.streamer.update(game.player.body.feet, look.heading, window.busy_seconds, patience)
+        busy = self._host.window.busy_seconds
+        self.streamer.update(game.player.body.feet, look.heading, busy, patience)
         # After a jump, or while a view comes in, the sight has changed since the fog was set.
-        if abs((fog := min(self.streamer.sight, retreated)) - self._fog_distance) > CHUNK:
-            self._fog_distance = fog
+        if abs(self._move_fog() - view.clear_distance) > CHUNK:
             scene.show(view._replace(clear_distance=self._fog_distance), 0)
         while game.happenings:
             self._present(game.happenings.popleft())
@@ -90,6 +87,19 @@ class FirstPerson:
     def close(self) -> None:
         self.streamer.close()
         self.scene.close()
+
+    def _patience(self) -> float:
+        """How long this frame may wait for a view that is coming in."""
+        drawing, streamer = self._host.window.drawing_seconds, self.streamer
+        is_only_fog_late = self._fog_distance < streamer.distance <= streamer.clear_distance
+        return 0 if drawing < SLOW_DRAWING or is_only_fog_late else min(3 * drawing, MOST_PATIENCE)
+
+    def _move_fog(self) -> float:
+        now = time.perf_counter()
+        seconds, self._fog_moved_at = now - self._fog_moved_at, now
+        retreat = max(FOG_RETREAT, FOG_GROWTH * self._fog_distance) * seconds
+        self._fog_distance = min(self.streamer.sight, self._fog_distance + retreat)
+        return self._fog_distance
 
     def _present(self, happening: Happening) -> None:
         kind, state, cell = happening

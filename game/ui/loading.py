@@ -1,7 +1,7 @@
 """The wait between choosing a world and standing in it, or opening the studio."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Generic, TypeVar
 
 from panda3d.core import NodePath
@@ -15,6 +15,8 @@ from game.view.devices import Event
 Loaded = TypeVar("Loaded")
 # The share of the bar that is filled when the world is open. Building the land takes the rest.
 OPENED = 0.9
+# In software, each frame takes a core from the work for a twentieth of a second.
+FRAME_SECONDS = 0.5
 
 
 def _preview(recipe: str, seed: int) -> Image:
@@ -81,15 +83,12 @@ class Loading(Screen, Generic[Loaded]):
     ) -> None:
         super().__init__(host)
         self._engine, self._doing, self._then = engine, doing, then
-        self._work = engine.submit(work)
+        self._work, self._patience = engine.submit(work), 0.0
         self._cover = LoadingCover(host, self.root)
 
-    @property
-    def frame_cap(self) -> int:
-        # In software, each frame takes a core from the compiler for a twentieth of a second.
-        return 2 if self._engine.is_compiling else 30
-
     def update(self, seconds: float, events: list[Event]) -> None:
+        wait([self._work], self._patience)
+        self._patience = FRAME_SECONDS
         share = OPENED * self._engine.compiled_share
         if self._engine.is_compiling:
             self._cover.show(

@@ -20,7 +20,7 @@ from game.ui.editing import Editing
 from game.ui.first_person import FirstPerson
 from game.ui.hud import Hud
 from game.ui.inventory_page import InventoryPage
-from game.ui.loading import OPENED, LoadingCover
+from game.ui.loading import FRAME_SECONDS, OPENED, LoadingCover
 from game.ui.map_page import MapPage
 from game.ui.pages import Page, Pages
 from game.ui.pause import PausePage
@@ -64,6 +64,7 @@ class Playing(Screen):
         self._pages = Pages(self.root)
         self._cover: LoadingCover | None = LoadingCover(host, self.root)
         self._cover.show("Building the land", OPENED)
+        self._made_at = time.monotonic()
         # Walking numba's many objects would stall a frame.
         gc.freeze()
         self._screenshots = Screenshots(saves / "screenshots")
@@ -73,6 +74,7 @@ class Playing(Screen):
             ("ahead", lambda: self.view.is_clear_ahead),
             ("all round", lambda: self.view.is_complete),
         ]
+        self._news: list[str] = []
         self._has_thumbnail = thumbnail_of(game.world.store) is not None
         # The page that the pointer and the title were last set for.
         self._dressed_for: object = self
@@ -107,12 +109,18 @@ class Playing(Screen):
         is_changing = self._jobs or self.port.is_open
         return waits and not is_changing and self._hud.is_still and self.view.is_complete
 
+    @property
+    def keeps_last_picture(self) -> bool:
+        return not self.has_begun and time.monotonic() < self._made_at + FRAME_SECONDS
+
     def update(self, seconds: float, events: list[Event]) -> None:
         with self.game.turns:
             self._update(seconds, events)
         self.scripting.advance()
 
     def _update(self, seconds: float, events: list[Event]) -> None:
+        if self._news:
+            print(self._news.pop(0), flush=True)  # now that it has been drawn
         if self.has_begun:
             # First, so that a click lands where the player has just turned to.
             self._turn(*self.host.devices.take_motion())
@@ -129,7 +137,7 @@ class Playing(Screen):
         if self._cover is not None:
             self._wait_for_land(self._cover)
         elif self._milestones and self._milestones[0][1]():
-            print(f"The view is complete {self._milestones.pop(0)[0]}", flush=True)
+            self._news.append(f"The view is complete {self._milestones.pop(0)[0]}")
         elif not self._has_thumbnail and self.view.is_complete and self._pages.top is None:
             self._take_thumbnail()
 
@@ -187,7 +195,7 @@ class Playing(Screen):
             if self.host.devices.has_lost_focus:
                 self._on_focus_lost()
             self._hud.say(f"Seed {self.game.world.seed}", seconds=5)
-            print(f"Playing {self._name}, seed {self.game.world.seed}", flush=True)
+            self._news.append(f"Playing {self._name}, seed {self.game.world.seed}")
 
     def _turn(self, right: float, down: float) -> None:
         settings = self.host.settings.now

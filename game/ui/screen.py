@@ -1,6 +1,7 @@
 """What every screen has in common."""
 
 from abc import ABC, abstractmethod
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from panda3d.core import NodePath
@@ -56,6 +57,11 @@ class Screen(ABC):
         """Whether its picture stays the same until the player does something."""
         return False
 
+    @property
+    def keeps_last_picture(self) -> bool:
+        """Whether that of the screen before it will do for now."""
+        return False
+
     @abstractmethod
     def update(self, seconds: float, events: list[Event]) -> None:
         """Once a frame, with the time and the input since the last one."""
@@ -75,6 +81,7 @@ class Screen(ABC):
         self.root.remove_node()
 
 
+@cache
 def picture(name: str) -> Image.Image:
     with Image.open(ASSETS / "pictures" / name) as file:
         return file.convert("RGBA")

@@ -65,7 +65,7 @@ class BlockArt:
         )
         pixels = np.array([_rows(image, side)[..., [2, 1, 0, 3]] for image in images])
         self.array.set_ram_image(pixels.tobytes())
-        # Mesa 22 would draw each of these, and with so much queued it stops using `gl.flush`.
+        # Panda3D's own fail for an array. After making them, Mesa 22 waits at every `gl.flush`.
         for level, smaller in enumerate(_with_mipmaps(pixels)[1:], 1):
             self.array.set_ram_mipmap_image(level, PTA_uchar(smaller.tobytes()))
         self._animations = [

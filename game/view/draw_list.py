@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.meshing.sifting import VIEW
-from game.meshing.sight import LEVELS, lowest_seen
+from game.meshing.sight import front_to_back, lowest_seen
 from game.meshing.vertices import BAND_HEIGHT, BANDS, GROUPS, LEAVES, PLANTS, THICKET, THICKET_SHARE
 from game.space import CHUNK, HEIGHT, Point
 from game.view import gl
@@ -17,20 +17,6 @@ from game.view.sieve import Sieve
 # Plants sway out of their chunk.
 _MARGIN = 0.2
 _GROUP_STARTS = np.arange(GROUPS) * BANDS
-
-
-def front_to_back(
-    corners: NDArray[np.int64], levels: NDArray[np.int64], eye: Point
-) -> NDArray[np.intp]:
-    """An order of a quadtree's squares in which none hides an earlier one. Chunks come first.
-
-    Of two squares of one size, only the one that is fewer steps away can be in front. So squares
-    are compared by the largest ones that they lie in, and then by ever smaller ones.
-    """
-    sides = CHUNK << np.arange(LEVELS)[:, None, None]
-    steps = np.abs(corners // sides - np.array(eye[::2]) // sides).sum(axis=2)
-    steps[1:, levels == 0] = 0
-    return np.lexsort((*steps, levels > 0))
 
 
 class DrawList:

@@ -32,6 +32,7 @@ class Sieve:
     def __init__(self, size: tuple[int, int], seconds: float, buffers: QuadBuffers) -> None:
         self._size, self._seconds, self._buffers, self._kept = size, seconds, buffers, 0
         self._masks = np.full((2, size[1], -(-size[0] // WORD_BITS)), ~np.uint64(0))
+        self._masks[..., -1] >>= -size[0] % WORD_BITS
 
     def aim(self, frustum: Frustum, places: NDArray[np.int64], views: NDArray[np.void]) -> None:
         """Fills in how each mesh is seen. places[mesh] is x, the width of a step, and z."""

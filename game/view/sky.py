@@ -8,8 +8,9 @@ from game.view.geometry import backdrop_quad, moving_quads
 from game.view.passes import FAR_HALF
 from game.view.shaders import shader
 
-# The gradient is worked out at the corners of this many cells across and up the screen.
-CELLS = (16, 32)
+# The gradient is worked out at the corners of this many cells across and up the screen. In the
+# usual sizes of window they end where a renderer's 4×4 blocks of pixels do.
+CELLS = (16, 30)
 _OVER = ColorBlendAttrib.make(
     ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
 )

@@ -78,6 +78,8 @@ class Window:
             "gl-version 3 2",
             f"sync-video {vsync}",
             "depth-bits 24",
+            # Mesa would first compile shaders for it, which slows the start by a tenth.
+            "driver-generate-mipmaps false",
             # Or a letter at the edge of the font's texture gets a line along it.
             "text-wrap-mode clamp",
             # Show a frame as soon as it is drawn, not when the next one begins.

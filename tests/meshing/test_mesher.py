@@ -251,3 +251,18 @@ def test_layers_of_glass_ice_and_water_are_sorted_from_back_to_front(axis, beyon
     distances = np.abs(points[in_line, 0, along] - eye[along])
     assert len(distances) >= 8
     assert (np.diff(distances) <= 0).all()
+
+
+def test_each_quad_lies_in_its_extent_and_a_face_fills_it():
+    area = np.zeros((48, 48, 256), np.uint16)
+    names = (*MATERIALS, "air", "air", "lava[level=3]", "oak_stairs", "torch", "fern")
+    ids = np.random.default_rng(1).choice(list(map(REGISTRY.id_of, names)), (48, 48, 6))
+    area[..., 250:], area[..., :3] = ids, REGISTRY.id_of("stone")
+    mesh = mesh_of(area)
+    start, size = (mesh.extents[name].astype(int) for name in ("start", "size"))
+    low, high = corners(mesh.quads).min(axis=1), corners(mesh.quads).max(axis=1)
+    assert ((start <= low) & (high <= start + size)).all()
+    is_face, normals = mesh.extents["is_face"], NORMALS[mesh.extents["side"]]
+    assert 0.2 < is_face.mean() < 0.8
+    assert (low == start + (normals > 0))[is_face].all()
+    assert (high == start + size - (normals < 0))[is_face].all()

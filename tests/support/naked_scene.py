@@ -5,19 +5,21 @@ import random
 import sys
 import time
 from contextlib import closing
+from unittest.mock import patch
 
 import numpy as np
 
+from game.meshing.sight import lowest_seen
 from game.play.looking import Look
 from game.play.surroundings import Surroundings
 from game.streaming.streamer import Streamer
-from game.view import mesh_store
+from game.view import draw_list
+from game.view.gl import QuadBuffers
 from game.view.scene import Scene, Viewpoint
 from game.view.window import Window
 from game.world.open_world import OpenWorld
 
 MAGENTA = (255, 0, 255)
-lowest_seen = mesh_store.lowest_seen
 
 
 def hiding_nothing(meshes, *others):
@@ -27,14 +29,28 @@ def hiding_nothing(meshes, *others):
     lowest_seen(hollow, *others)
 
 
+def drawn(window, scene, view, find_lowest, drawing_seconds):
+    """The picture, and how many quads it took."""
+    draw_list.lowest_seen, window.drawing_seconds = find_lowest, drawing_seconds
+    scene.show(view, 0)
+    with patch.object(QuadBuffers, "draw", autospec=True, side_effect=QuadBuffers.draw) as draw:
+        picture = np.asarray(window.picture())
+    return picture, sum(call.args[-1].sum() for call in draw.call_args_list)
+
+
 def compare(window, scene, view):
-    pictures = []
-    for mesh_store.lowest_seen in (hiding_nothing, lowest_seen):
-        scene.show(view, 0)
-        pictures.append(np.asarray(window.picture()))
-    whole, culled = pictures
-    is_gap = (culled == MAGENTA).all(axis=2)
-    return {"wrong": int((whole != culled).any(axis=2).sum()), "gaps": int(is_gap.sum())}, culled
+    whole, _ = drawn(window, scene, view, hiding_nothing, 0)
+    culled, quads = drawn(window, scene, view, lowest_seen, 0)
+    sifted, fewer = drawn(window, scene, view, lowest_seen, 60)
+    found = {
+        "wrong": (whole != culled).any(axis=2),
+        "wrong_when_sifted": (culled != sifted).any(axis=2),
+        "gaps": (culled == MAGENTA).all(axis=2),
+        "gaps_when_sifted": (sifted == MAGENTA).all(axis=2),
+        "quads": quads,
+        "quads_when_sifted": fewer,
+    }
+    return {name: int(np.sum(count)) for name, count in found.items()}, sifted
 
 
 def views(window, seed, recipe, distance, horizon):

@@ -150,7 +150,14 @@ def test_no_sky_shows_through_the_land_and_nothing_visible_is_left_out(
     views = json.loads(result.stdout)
     assert max(view["wrong"] for view in views) < 60
     # Of 230,400 pixels. Rounding leaves a few between faces that meet.
-    assert max(view["gaps"] for view in views if view["pitch"] >= 50) < 12
+    assert max(view["gaps_when_sifted"] for view in views if view["pitch"] >= 50) < 12
+    for view in views:
+        assert 0 <= view["gaps_when_sifted"] - view["gaps"] < 6
+        # Where two faces meet, it may be the other one that takes a pixel.
+        assert view["wrong_when_sifted"] < 1000
+    assert sum(view["quads_when_sifted"] for view in views) < 0.6 * sum(
+        view["quads"] for view in views
+    )
 
 
 def test_a_tower_stays_visible_from_far_away(shot, tmp_path):

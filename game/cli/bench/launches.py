@@ -11,6 +11,8 @@ from game.errors import OverhangError
 from game.paths import CACHE, PACKAGE
 
 WARM_LAUNCHES = 3
+# Python keeps its bytecode, as it does for a player.
+_AS_INSTALLED = {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def _seconds_until(news: str, seed: int, cache: str, *options: str) -> float:
@@ -21,7 +23,7 @@ def _seconds_until(news: str, seed: int, cache: str, *options: str) -> float:
         with subprocess.Popen(
             [*command, "--saves", saves, *options],
             cwd=PACKAGE.parent,
-            env=os.environ | {"OVERHANG_CACHE": cache, "OVERHANG_CONFIG": saves},
+            env=os.environ | {"OVERHANG_CACHE": cache, "OVERHANG_CONFIG": saves} | _AS_INSTALLED,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
