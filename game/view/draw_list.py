@@ -1,6 +1,6 @@
 """What one picture draws of the meshes, and in what order."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,35 @@ from game.view.sieve import Sieve
 
 # Plants sway out of their chunk.
 _MARGIN = 0.2
+# Where drawing is slow, it begins after this many of the nearest meshes. They have many pixels.
+FIRST_BATCHES = (6, 20)
 _GROUP_STARTS = np.arange(GROUPS) * BANDS
+
+
+class _InView(NamedTuple):
+    rows: NDArray[np.intp]
+    # The corners of what is seen of each mesh, measured from the eye.
+    low: NDArray[np.float64]
+    high: NDArray[np.float64]
+    # The band that holds its lowest quads that can be seen.
+    bands: NDArray[np.int64]
+
+
+def _in_view(store: MeshStore, frustum: Frustum, from_outside: bool) -> _InView:
+    table, eye = store.table, frustum.eye
+    lowest = np.where((store.levels >= 0) & from_outside, 0, np.inf)
+    if not from_outside:
+        view = (tuple(map(float, eye)), float(frustum.reach))
+        lowest_seen(table, store.index, view, frustum.fans(), lowest)  # type: ignore[arg-type]
+    rows = np.flatnonzero(lowest <= table["heights"][:, 1])
+    corners, levels = table["corner"][rows], store.levels[rows]
+    (x, z), (bottom, top) = corners.T, table["heights"][rows].T
+    bottom, side = np.maximum(bottom, lowest[rows] - 1), CHUNK << levels
+    low, high = np.stack([x, bottom, z], 1) - eye, np.stack([x + side, top, z + side], 1) - eye
+    bands = (np.minimum(bottom, HEIGHT - 1) // BAND_HEIGHT).astype(int)
+    seen = np.flatnonzero(frustum.sees(low - _MARGIN, high + _MARGIN))
+    seen = seen[front_to_back(corners[seen], levels[seen], eye)]
+    return _InView(rows[seen], low[seen], high[seen], bands[seen])
 
 
 class DrawList:
@@ -31,32 +59,19 @@ class DrawList:
         from_outside: bool,
     ) -> None:
         """`from_outside`, the meshes need not form a quadtree, and none counts as hidden."""
-        table, eye = store.table, frustum.eye
-        lowest = np.where((store.levels >= 0) & from_outside, 0, np.inf)
-        if not from_outside:
-            view = (tuple(map(float, eye)), float(frustum.reach))
-            lowest_seen(table, store.index, view, frustum.fans(), lowest)  # type: ignore[arg-type]
-        rows = np.flatnonzero(lowest <= table["heights"][:, 1])
-        corners, levels = table["corner"][rows], store.levels[rows]
-        (x, z), (bottom, top) = corners.T, table["heights"][rows].T
-        bottom, side = np.maximum(bottom, lowest[rows] - 1), CHUNK << levels
-        low, high = np.stack([x, bottom, z], 1) - eye, np.stack([x + side, top, z + side], 1) - eye
-        seen = np.flatnonzero(frustum.sees(low - _MARGIN, high + _MARGIN))
-        seen = seen[front_to_back(corners[seen], levels[seen], eye)]
-        rows, low, high = rows[seen], low[seen], high[seen]
-
-        self.is_tile, self.is_detailed = levels[seen] > 0, table["detailed"][rows]
+        rows, low, high, bands = _in_view(store, frustum, from_outside)
+        (x, z), levels = store.table["corner"][rows].T, store.levels[rows]
+        self.is_tile, self.is_detailed = levels > 0, store.table["detailed"][rows]
         self.distances = np.linalg.norm(np.maximum(np.maximum(low, -high), 0), axis=1)
         self._store, self._rows, self._sieve = store, rows, sieve
         # As the shader's `place`, but in the world's coordinates.
-        self._places = np.stack([x, 1 << levels, z], axis=1)[seen]
+        self._places = np.stack([x, 1 << levels, z], axis=1)
 
-        # Only the sides that can face the eye, from the lowest band that can be seen.
+        # Only the sides that can face the eye.
         is_wanted = np.ones((len(rows), GROUPS), np.bool_)
         is_wanted[:, 0:6:2], is_wanted[:, 1:6:2] = low < 0, high > 0
         is_close = self.distances < THICKET_SHARE * detail_distance
         is_wanted[:, PLANTS], is_wanted[:, THICKET] = self.distances < detail_distance, is_close
-        bands = (np.minimum(bottom[seen], HEIGHT - 1) // BAND_HEIGHT).astype(int)
         firsts = store.starts[rows[:, None], _GROUP_STARTS + bands[:, None]]
         ends = store.starts[rows[:, None], _GROUP_STARTS + BANDS]
         self._views, self._sifted = np.empty(len(rows), VIEW), 0
@@ -67,15 +82,15 @@ class DrawList:
 
     def draw_solid(self, wanted: NDArray[np.bool_], holes: bool | None, origin: Point) -> None:
         """The quads with `holes`, those without, or all."""
-        if not len(meshes := np.flatnonzero(wanted)):
-            return
-        self._sift_up_to(meshes[-1])
-        views = self._views[meshes]
-        has_holes = np.arange(GROUPS) >= views["solid_groups"][:, None]
-        counts = views["counts"] if holes is None else views["counts"] * (has_holes == holes)
-        self._draw(meshes, origin, views["firsts"], counts)
-        if self._sieve is not None:
-            gl.flush()  # so that these are drawn while the next are sifted
+        batches = FIRST_BATCHES if self._sieve is not None and self._sifted == 0 else ()
+        for meshes in filter(len, np.split(np.flatnonzero(wanted), batches)):
+            self._sift_up_to(meshes[-1])
+            views = self._views[meshes]
+            has_holes = np.arange(GROUPS) >= views["solid_groups"][:, None]
+            counts = views["counts"] if holes is None else views["counts"] * (has_holes == holes)
+            self._draw(meshes, origin, views["firsts"], counts)
+            if self._sieve is not None:
+                gl.flush()  # so that these are drawn while the next are sifted
 
     def draw_see_through(self, wanted: NDArray[np.bool_], origin: Point) -> None:
         meshes = np.flatnonzero(wanted)[::-1]
