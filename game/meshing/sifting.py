@@ -1,29 +1,33 @@
 """Leaves out each quad that would show in no pixel, which is most of those in view.
 
-Meshes are taken from the front to the back, and a bit for each pixel says whether a solid face has
-covered it. A quad is kept if it reaches a pixel that the meshes before its own have left open.
+Meshes are taken from the front to the back. The quads of one are swept by their steps from the eye,
+which only grow along a ray. A quad is kept if it reaches an open pixel when the sweep comes to it,
+and a solid face closes its pixels once the sweep has passed all of it.
 """
 
-from math import ceil, floor, inf
+from math import ceil, floor
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.blocks.faces import AXIS
-from game.compiled import Record, kernel
+from game.blocks.faces import AXIS, DOWN, UP
+from game.compiled import Record, kernel, signed
+from game.meshing.coverage import (
+    Mask,
+    Outline,
+    Rectangle,
+    is_open,
+    joined,
+    pixels_around,
+    scan,
+    whole_screen,
+)
 from game.meshing.vertices import GROUPS, TWO_TRIANGLES
+from game.space import CHUNK, HEIGHT
 
-_WORD_SHIFT = 6
-WORD_BITS = 1 << _WORD_SHIFT
-# [row, word]. A bit is set where a pixel is open.
-Mask: TypeAlias = NDArray[np.uint64]
-# A pixel's column and row, each times the depth, and the depth. Pixels' middles are whole numbers.
+# A pixel's column and row, each times the depth, and the depth.
 Clip: TypeAlias = tuple[float, float, float]
-Pixel: TypeAlias = tuple[float, float]
-Outline: TypeAlias = tuple[Pixel, Pixel, Pixel, Pixel]
-# The first and last column, and the first and last row.
-Rectangle: TypeAlias = tuple[int, int, int, int]
 # How a picture sees one mesh. Lengths are in the mesh's own steps, and from its corner.
 VIEW = np.dtype(
     [
@@ -39,195 +43,202 @@ VIEW = np.dtype(
         ("counts", np.int64, GROUPS),
     ]
 )
-# A quad that comes nearer than this is always kept, and hides nothing.
+MOST_KEPT = 1 << 20
+# From an eye just outside a mesh to its far corner, with some to spare.
+_MOST_STEPS = 2 * CHUNK + HEIGHT + 8
+# A quad whose rectangle of pixels the meshes in front have not closed.
+_CANDIDATE = np.dtype(
+    [
+        ("quad", np.int64),
+        ("pixels", np.int64, 4),
+        # Only a face has one, and then the step at which the sweep has passed it.
+        ("has_outline", np.bool_),
+        ("outline", np.float64, (4, 2)),
+        ("passed_at", np.int64),
+        # The one after it in its list.
+        ("next", np.int64),
+    ],
+    align=True,
+)
+ROOM = np.dtype(
+    [
+        # The triangles of the quads that are kept.
+        ("indices", np.uint32, (MOST_KEPT, 6)),
+        # The first stays unused, so that 0 can end a list.
+        ("candidates", _CANDIDATE, MOST_KEPT + 1),
+        # Those of one mesh that have holes wait here, because another shader draws them.
+        ("holed", np.int64, MOST_KEPT),
+        ("holed_count", np.int64),
+        # A list of candidates for each step. All are empty between calls.
+        ("to_test", np.int64, _MOST_STEPS),
+        ("to_close", np.int64, _MOST_STEPS),
+    ]
+)
+# A quad that comes nearer than this may be anywhere on the screen, and hides nothing.
 _NEAREST = 0.25
 # Plants sway this far out of their block.
 _SWAY = 0.125
-_NOWHERE = (1 << 30, -1, 1 << 30, -1)
-_AXIS = np.array(AXIS)
-_ALL, _UP_AXIS = np.uint64(2**WORD_BITS - 1), 1
+_AXIS, _ENDS = np.array(AXIS), np.array([CHUNK, HEIGHT, CHUNK])
 
 
 @kernel
-def _moved(point: Clip, axes: NDArray[np.float64], axis: int, blocks: float) -> Clip:
-    way = axes[np.uint64(axis)]
-    return point[0] + blocks * way[0], point[1] + blocks * way[1], point[2] + blocks * way[2]
+def _moved(point: Clip, view: Record, axis: int, steps: float) -> Clip:
+    way = view.axes[np.uint64(axis)]
+    return point[0] + steps * way[0], point[1] + steps * way[1], point[2] + steps * way[2]
 
 
 @kernel
-def _pixel(point: Clip) -> Pixel:
+def _pixel(point: Clip) -> tuple[float, float]:
     per_depth = 1.0 / point[2]
     return point[0] * per_depth, point[1] * per_depth
 
 
 @kernel
 def _outline(
-    axes: NDArray[np.float64], corner: Clip, normal: int, wide: float, long: float
+    view: Record, extent: Record, side: int, margin: float
 ) -> tuple[Outline, float, float]:
-    """Of a rectangle across the axis `normal`. Then its least and its greatest depth."""
-    first, second = (normal + 1) % 3, (normal + 2) % 3
-    b, d = _moved(corner, axes, first, wide), _moved(corner, axes, second, long)
-    c = _moved(b, axes, second, long)
-    depths = (corner[2], b[2], c[2], d[2])
-    return (_pixel(corner), _pixel(b), _pixel(c), _pixel(d)), min(depths), max(depths)
-
-
-@kernel
-def _around(outline: Outline) -> Rectangle:
-    a, b, c, d = outline
-    across, up = (a[0], b[0], c[0], d[0]), (a[1], b[1], c[1], d[1])
-    return ceil(min(across)), floor(max(across)), ceil(min(up)), floor(max(up))
-
-
-@kernel
-def _on_screen(mask: Mask, pixels: Rectangle) -> Rectangle:
-    left, right, bottom, top = pixels
-    rows, words = mask.shape
-    return max(left, 0), min(right, words * WORD_BITS - 1), max(bottom, 0), min(top, rows - 1)
-
-
-@kernel
-def _joined(one: Rectangle, other: Rectangle) -> Rectangle:
-    return (
-        min(one[0], other[0]),
-        max(one[1], other[1]),
-        min(one[2], other[2]),
-        max(one[3], other[3]),
-    )
-
-
-@kernel
-def _bits(word: int, left: int, right: int) -> np.uint64:
-    """Those of a word that lie from the column `left` to the column `right`."""
-    first = word * WORD_BITS
-    below, above = max(left - first, 0), max(first + WORD_BITS - 1 - right, 0)
-    return _ALL << np.uint64(below) & _ALL >> np.uint64(above)
-
-
-@kernel
-def _is_open(mask: Mask, pixels: Rectangle) -> bool:
-    left, right, bottom, top = pixels
-    if left > right:
-        return False
-    for word in range(left >> _WORD_SHIFT, (right >> _WORD_SHIFT) + 1):
-        bits = _bits(word, left, right)
-        # From the top, which is the likeliest to show.
-        for row in range(top, bottom - 1, -1):
-            if mask[np.uint64(row), np.uint64(word)] & bits:
-                return True
-    return False
-
-
-@kernel
-def _edge(start: Pixel, end: Pixel, turn: float) -> tuple[float, float, float]:
-    """Where it meets row 0 as a left edge and as a right edge, and its columns per row."""
-    rise = end[1] - start[1]
-    slope = (end[0] - start[0]) / rise if rise else 0.0
-    column = start[0] - slope * start[1]
-    return column if rise * turn < 0 else -inf, column if rise * turn > 0 else inf, slope
-
-
-@kernel
-def _shows(masks: Mask, outline: Outline, pixels: Rectangle, turn: float, hides: bool) -> bool:
-    """Whether it has a pixel open in masks[0]. If it `hides`, closes its pixels in masks[1]."""
-    p, q, r, s = outline
-    a, b, c, d = _edge(p, q, turn), _edge(q, r, turn), _edge(r, s, turn), _edge(s, p, turn)
-    shown, first, last = np.uint64(0), float(pixels[0]), float(pixels[1])
-    for row in range(np.uint64(pixels[2]), np.uint64(pixels[3] + 1)):
-        ay, by, cy, dy = a[2] * row, b[2] * row, c[2] * row, d[2] * row
-        begins = max(a[0] + ay, b[0] + by, c[0] + cy, d[0] + dy, first)
-        ends = min(a[1] + ay, b[1] + by, c[1] + cy, d[1] + dy, last)
-        if begins > ends:
-            continue
-        left, right = ceil(begins), floor(ends)
-        for word in range(left >> _WORD_SHIFT, (right >> _WORD_SHIFT) + 1):
-            bits = _bits(word, left, right) & masks[0, row, np.uint64(word)]
-            shown |= bits
-            if hides:
-                masks[1, row, np.uint64(word)] &= ~bits
-        if shown and not hides:
-            break
-    return bool(shown)
-
-
-@kernel
-def _box_shows(
-    mask: Mask, axes: NDArray[np.float64], corner: Clip, size: NDArray[np.uint8]
-) -> bool:
+    """Of one side of an extent that is grown by `margin`. Then its least and greatest depth."""
+    a, normal, is_far_end = (0.0, 0.0, 0.0), _AXIS[side], 1 - (side & 1)
     for axis in range(3):
-        corner = _moved(corner, axes, axis, -_SWAY)
-    wide, high, long = size[2] + 2 * _SWAY, size[1] + 2 * _SWAY, size[0] + 2 * _SWAY
-    base, nearest, farthest = _outline(axes, corner, _UP_AXIS, wide, long)
-    lid, near, far = _outline(axes, _moved(corner, axes, _UP_AXIS, high), _UP_AXIS, wide, long)
-    if min(nearest, near) < _NEAREST:
-        return max(farthest, far) > 0
-    return _is_open(mask, _on_screen(mask, _joined(_around(base), _around(lid))))
+        a = _moved(a, view, axis, extent.start[axis] - margin - view.eye[axis])
+    a = _moved(a, view, normal, is_far_end * (extent.size[normal] + 2 * margin))
+    first, second = (normal + 2 - is_far_end) % 3, (normal + 1 + is_far_end) % 3
+    wide, long = extent.size[first] + 2 * margin, extent.size[second] + 2 * margin
+    b, d = _moved(a, view, first, wide), _moved(a, view, second, long)
+    c = _moved(b, view, second, long)
+    depths = (a[2], b[2], c[2], d[2])
+    return (_pixel(a), _pixel(b), _pixel(c), _pixel(d)), min(depths), max(depths)
 
 
 @kernel
-def _face_shows(
-    masks: Mask, axes: NDArray[np.float64], corner: Clip, extent: Record, hides: bool
-) -> tuple[bool, Rectangle]:
-    """Also returns the pixels around it."""
-    normal, is_positive, size = _AXIS[extent.side], extent.side & 1 == 0, extent.size
-    corner = _moved(corner, axes, normal, 1.0 * is_positive)
-    wide, long = float(size[(normal + 1) % 3]), float(size[(normal + 2) % 3])
-    outline, nearest, farthest = _outline(axes, corner, normal, wide, long)
-    if nearest < _NEAREST:
-        return farthest > 0, _NOWHERE
-    pixels = _on_screen(masks[0], _around(outline))
-    turn = 1.0 if is_positive else -1.0
-    if _is_open(masks[0], pixels) and _shows(masks, outline, pixels, turn, hides):
-        return True, pixels
-    return False, _NOWHERE
+def _pixels_of(mask: Mask, outline: Outline, nearest: float) -> Rectangle:
+    return pixels_around(mask, outline) if nearest >= _NEAREST else whole_screen(mask)
 
 
 @kernel
-def _quad_shows(masks: Mask, view: Record, extent: Record, hides: bool) -> tuple[bool, Rectangle]:
-    """Also returns the pixels that it may have closed."""
+def _project(mask: Mask, view: Record, extent: Record, candidate: Record) -> bool:
+    """Fills in where it lies on the screen. Returns whether any pixel is open around there."""
+    side, margin = (signed(extent.side), 0.0) if extent.is_face else (UP, _SWAY)
+    outline, nearest, farthest = _outline(view, extent, side, margin)
+    pixels = _pixels_of(mask, outline, nearest)
+    if not extent.is_face:
+        base, near, far = _outline(view, extent, DOWN, margin)
+        pixels, farthest = joined(pixels, _pixels_of(mask, base, near)), max(far, farthest)
+    if farthest <= 0 or not is_open(mask, pixels):
+        return False
+    candidate.has_outline = extent.is_face and nearest >= _NEAREST
+    for index in range(4):
+        candidate.pixels[index] = pixels[index]
+        candidate.outline[index, 0], candidate.outline[index, 1] = outline[index]
+    return True
+
+
+@kernel
+def _may_show(view: Record, extent: Record) -> bool:
+    """Not if it faces away, or lies in the fog."""
     start, size, eye = extent.start, extent.size, view.eye
     ahead = eye[_AXIS[extent.side]] - start[_AXIS[extent.side]]
     if extent.is_face and ((ahead >= 0) if extent.side & 1 else (ahead <= 1)):
-        return False, _NOWHERE
+        return False
     east, south = start[0] - eye[0], start[2] - eye[2]
-    if max(east, -east - size[0], 0) ** 2 + max(south, -south - size[2], 0) ** 2 > view.reach**2:
-        return False, _NOWHERE
-    corner = (0.0, 0.0, 0.0)
+    gap = max(east, -east - size[0], 0) ** 2 + max(south, -south - size[2], 0) ** 2
+    return bool(gap <= view.reach**2)
+
+
+@kernel
+def _steps_to(view: Record, extent: Record) -> tuple[int, int]:
+    """To its nearest and its farthest point. The way to the mesh, the same for all, is left out."""
+    nearest = farthest = 0.0
     for axis in range(3):
-        corner = _moved(corner, view.axes, axis, start[axis] - eye[axis])
-    if extent.is_face:
-        return _face_shows(masks, view.axes, corner, extent, hides)
-    return _box_shows(masks[0], view.axes, corner, size), _NOWHERE
+        low = extent.start[axis] - min(max(view.eye[axis], 0.0), _ENDS[axis])
+        high = low + extent.size[axis]
+        nearest, farthest = nearest + max(low, -high, 0.0), farthest + max(-low, high)
+    return floor(nearest), ceil(farthest)
+
+
+@kernel
+def _push(room: Record, heads: NDArray[np.int64], step: int, index: int) -> None:
+    room.candidates[np.uint64(index)].next, heads[np.uint64(step)] = heads[np.uint64(step)], index
+
+
+@kernel
+def _pop(room: Record, heads: NDArray[np.int64], step: int) -> int:
+    index = heads[np.uint64(step)]
+    heads[np.uint64(step)] = room.candidates[np.uint64(index)].next
+    return signed(index)
+
+
+@kernel
+def _keep(room: Record, quad: int, kept: int) -> int:
+    for index in range(6):
+        room.indices[np.uint64(kept), index] = 4 * quad + TWO_TRIANGLES[index]
+    return kept + 1
+
+
+@kernel
+def _list_by_steps(
+    mask: Mask, view: Record, extents: NDArray[np.void], room: Record
+) -> tuple[int, int]:
+    """Fills `to_test`. Returns the first and the last step of the sweep."""
+    first, last, index = _MOST_STEPS, 0, 1
+    for group in range(GROUPS):
+        for quad in range(view.firsts[group], view.firsts[group] + view.counts[group]):
+            extent, candidate = extents[np.uint64(quad)], room.candidates[np.uint64(index)]
+            if _may_show(view, extent) and _project(mask, view, extent, candidate):
+                nearest, farthest = _steps_to(view, extent)
+                candidate.quad, candidate.passed_at = quad, farthest
+                _push(room, room.to_test, nearest, index)
+                first, last, index = min(first, nearest), max(last, farthest), index + 1
+    return first, last
+
+
+@kernel
+def _sweep(mask: Mask, room: Record, step: int, first_holed: int, kept: int) -> int:
+    """One step of it. Returns how many quads are kept now."""
+    while room.to_close[step]:
+        face = room.candidates[_pop(room, room.to_close, step)]
+        scan(mask, face.outline, face.pixels, True)
+    while room.to_test[step]:
+        index = _pop(room, room.to_test, step)
+        found = room.candidates[np.uint64(index)]
+        pixels = (found.pixels[0], found.pixels[1], found.pixels[2], found.pixels[3])
+        if not (
+            scan(mask, found.outline, found.pixels, False)
+            if found.has_outline
+            else is_open(mask, pixels)
+        ):
+            continue
+        if found.quad >= first_holed:
+            room.holed[room.holed_count] = found.quad
+            room.holed_count += 1
+            continue
+        kept = _keep(room, found.quad, kept)
+        if found.has_outline:
+            _push(room, room.to_close, found.passed_at, index)
+    return kept
 
 
 @kernel
 def sift(
-    masks: Mask,
+    mask: Mask,
     views: NDArray[np.void],
     mesh: int,
     extents: NDArray[np.void],
-    indices: NDArray[np.uint32],
+    room: Record,
     kept: int,
 ) -> int:
-    """Adds the triangles of one mesh's quads that show to those of the `kept` quads in `indices`.
+    """Adds the quads of one mesh that show to the `kept` ones in `room`, and counts them all.
 
     Then the first and the last of its stretches name those without and with holes in that list.
-    masks[0] and masks[1] are equal before and after. Returns how many quads are kept now.
     """
-    view, closed, solid_begin, solid_end = views[mesh], _NOWHERE, kept, kept
-    firsts, counts = view.firsts, view.counts
+    view, before, room.holed_count = views[mesh], kept, 0
+    first, last = _list_by_steps(mask, view, extents, room)
+    for step in range(first, last + 1):
+        kept = _sweep(mask, room, step, view.firsts[view.solid_groups], kept)
     for group in range(GROUPS):
-        hides = group < view.solid_groups
-        for quad in range(firsts[group], firsts[group] + counts[group]):
-            shows, pixels = _quad_shows(masks, view, extents[np.uint64(quad)], hides)
-            if shows:
-                for index in range(6):
-                    indices[np.uint64(6 * kept + index)] = 4 * quad + TWO_TRIANGLES[index]
-                kept, closed = kept + 1, _joined(closed, pixels)
-        counts[group], solid_end = 0, kept if hides else solid_end
-    firsts[0], counts[0] = solid_begin, solid_end - solid_begin
-    firsts[-1], counts[-1] = solid_end, kept - solid_end
-    for row in range(closed[2], closed[3] + 1):
-        for word in range(closed[0] >> _WORD_SHIFT, (closed[1] >> _WORD_SHIFT) + 1):
-            masks[0, row, word] = masks[1, row, word]
+        view.counts[group] = 0
+    view.firsts[0], view.counts[0], view.firsts[-1] = before, kept - before, kept
+    for quad in room.holed[: room.holed_count]:
+        kept = _keep(room, quad, kept)
+    view.counts[-1] = kept - view.firsts[-1]
     return kept

@@ -5,7 +5,9 @@ from contextlib import closing
 import numpy as np
 
 from game.blocks.registry import Registry
-from game.meshing.sifting import VIEW, sift
+from game.compiled import spare_room
+from game.meshing.coverage import open_mask
+from game.meshing.sifting import ROOM, VIEW, sift
 from game.meshing.sight import INDEX_SHAPE, MESH, lowest_seen
 from game.meshing.vertices import EXTENT
 from game.play.block_updates import BlockUpdates
@@ -46,8 +48,7 @@ def compile_overworld() -> None:
     overworld.surface((0, 0), 1, 1)
     overworld.chunk((0, 0))
     list(overworld.structures((0, 0), 512))
-    masks, indices = np.zeros((2, 1, 1), np.uint64), np.zeros(0, np.uint32)
-    sift(masks, np.zeros(1, VIEW), 0, np.zeros(0, EXTENT), indices, 0)
+    sift(open_mask(1, 1), np.zeros(1, VIEW), 0, np.zeros(0, EXTENT), spare_room(1, ROOM)[0], 0)
 
 
 def compile_the_rest() -> None:

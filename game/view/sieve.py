@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from game.compiled import spare_room
-from game.meshing.sifting import WORD_BITS, sift
+from game.compiled import Record, spare_room
+from game.meshing.coverage import open_mask
+from game.meshing.sifting import MOST_KEPT, ROOM, sift
 from game.view.frustum import Frustum
 from game.view.gl import QuadBuffers
 
 # Sifting may take this share of the time by which drawing has been slower than 60 frames a second.
 SMOOTH_SECONDS, SIFTING_SHARE = 1 / 60, 0.35
-MOST_KEPT = 1 << 20
 
 
 def sifting_seconds(drawing_seconds: float) -> float:
@@ -22,8 +22,8 @@ def sifting_seconds(drawing_seconds: float) -> float:
 
 
 @cache
-def _room_for_indices() -> NDArray[np.uint32]:
-    return spare_room(6 * MOST_KEPT, np.uint32)
+def _room() -> Record:
+    return spare_room(1, ROOM)[0]
 
 
 class Sieve:
@@ -31,8 +31,7 @@ class Sieve:
 
     def __init__(self, size: tuple[int, int], seconds: float, buffers: QuadBuffers) -> None:
         self._size, self._seconds, self._buffers, self._kept = size, seconds, buffers, 0
-        self._masks = np.full((2, size[1], -(-size[0] // WORD_BITS)), ~np.uint64(0))
-        self._masks[..., -1] >>= -size[0] % WORD_BITS
+        self._mask = open_mask(*size)
 
     def aim(self, frustum: Frustum, places: NDArray[np.int64], views: NDArray[np.void]) -> None:
         """Fills in how each mesh is seen. places[mesh] is x, the width of a step, and z."""
@@ -50,12 +49,11 @@ class Sieve:
     def sift(self, views: NDArray[np.void], extents: Iterable[NDArray[np.void]]) -> None:
         """Takes the next meshes from the front, and has their stretches name what is kept."""
         deadline, before, done = time.perf_counter() + self._seconds, self._kept, 0
-        indices = _room_for_indices()
+        room = _room()
         for quads in extents:
             if time.perf_counter() > deadline or self._kept + len(quads) > MOST_KEPT:
                 break
-            self._kept = sift(self._masks, views, done, quads, indices, self._kept)
+            self._kept = sift(self._mask, views, done, quads, room, self._kept)
             done += 1
         self._seconds = deadline - time.perf_counter()
-        chosen = indices[: 6 * self._kept].reshape(-1, 6)
-        views["firsts"][:done] += self._buffers.choose(chosen, before)
+        views["firsts"][:done] += self._buffers.choose(room["indices"][: self._kept], before)
