@@ -8,6 +8,7 @@ from contextlib import closing
 from unittest.mock import patch
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.meshing.sight import lowest_seen
 from game.play.looking import Look
@@ -42,9 +43,11 @@ def compare(window, scene, view):
     whole, _ = drawn(window, scene, view, hiding_nothing, 0)
     culled, quads = drawn(window, scene, view, lowest_seen, 0)
     sifted, fewer = drawn(window, scene, view, lowest_seen, 60)
+    changed = (culled != sifted).any(axis=2)
     found = {
         "wrong": (whole != culled).any(axis=2),
-        "wrong_when_sifted": (culled != sifted).any(axis=2),
+        "wrong_when_sifted": changed,
+        "wrong_patches_when_sifted": sliding_window_view(changed, (2, 2)).all(axis=(2, 3)),
         "gaps": (culled == MAGENTA).all(axis=2),
         "gaps_when_sifted": (sifted == MAGENTA).all(axis=2),
         "quads": quads,

@@ -153,8 +153,9 @@ def test_no_sky_shows_through_the_land_and_nothing_visible_is_left_out(
     assert max(view["gaps_when_sifted"] for view in views if view["pitch"] >= 50) < 12
     for view in views:
         assert 0 <= view["gaps_when_sifted"] - view["gaps"] < 6
-        # Where two faces meet, it may be the other one that takes a pixel.
-        assert view["wrong_when_sifted"] < 1000
+        # Where two faces meet, the other may take a single pixel.
+        assert view["wrong_when_sifted"] < 2000
+        assert view["wrong_patches_when_sifted"] == 0
     assert sum(view["quads_when_sifted"] for view in views) < 0.6 * sum(
         view["quads"] for view in views
     )
