@@ -14,6 +14,7 @@ from mcpi.minecraft import Minecraft
 
 from game.errors import OverhangError
 from game.play.controls import Action
+from game.scripting.pi.connection import Connection
 from game.scripting.pi.port import ScriptingPort
 from tests.support.play import game_at
 from tests.support.worlds import block_at, eventually, fill
@@ -147,6 +148,16 @@ def test_a_right_click_is_a_hit_and_builds_nothing_while_a_script_listens(void, 
     assert mc.events.pollBlockHits() == []
     game.press(Action.BREAK, 0)
     assert at(void, 0, 1, 3) == "stone"
+
+
+def test_a_script_is_known_to_the_game_by_the_time_it_gets_an_answer(port, connect, monkeypatch):
+    def start_and_stall(connection):
+        threading.Thread.start(connection)
+        time.sleep(0.3)
+
+    monkeypatch.setattr(Connection, "start", start_and_stall)
+    connect().getBlock(0, 0, 0)
+    assert len(port.connections) == 1
 
 
 def test_chat_goes_both_ways_as_it_is(mc, port):

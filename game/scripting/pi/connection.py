@@ -74,7 +74,9 @@ class Connection(threading.Thread):
                 return
             worked, rested = time.thread_time() - rested, time.thread_time()
             if self._is_behind:
-                time.sleep(min(RESTING_SHARE * worked, IDLE_SECONDS))
+                # Waiting for a core or for the game has been rest too.
+                owed = (1 + RESTING_SHARE) * worked - (time.monotonic() - now)
+                time.sleep(min(max(owed, 0), IDLE_SECONDS))
             elif self._unasked >= STREAM_LINES:
                 time.sleep(LEAST_REST_SECONDS)
 

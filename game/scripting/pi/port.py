@@ -96,5 +96,5 @@ class ScriptingPort:
                 client, _ = listener.accept()
                 calls = Calls(game, ids, self.messages.append)
                 connection = Connection(client, calls, self.errors.append)
-                connection.start()
                 self._connections = [*alive, connection]
+                connection.start()
