@@ -62,7 +62,6 @@ def menu(options: Namespace) -> None:
 def play(options: Namespace) -> None:
     from game.scripting.pi.port import ScriptingPort
 
-    gc.disable()  # as in `_app`
     choice, port = chosen_world(options), ScriptingPort(options.port)
     if options.scripting or options.port is not None:
         port.open()

@@ -44,8 +44,8 @@ VIEW = np.dtype(
     ]
 )
 MOST_KEPT = 1 << 20
-# From an eye just outside a mesh to its far corner, with some to spare.
-_MOST_STEPS = 2 * CHUNK + HEIGHT + 8
+# More than the sum of any extent's starts and sizes.
+_MOST_STEPS = 6 * 256
 # A quad whose rectangle of pixels the meshes in front have not closed.
 _CANDIDATE = np.dtype(
     [
