@@ -140,11 +140,8 @@ class ChunkMeshes:
         """All meshes in view, and which of them are that far away."""
         if self._in_view is None:
             seen = self._draw_list()
-            is_near, is_tile = (
-                seen.is_detailed | (seen.distances < self.textured_distance),
-                seen.is_tile,
-            )
-            kinds = (is_near & ~is_tile, ~is_near & ~is_tile, is_tile)
+            is_near = seen.is_detailed | (seen.distances < self.textured_distance)
+            kinds = (is_near & ~seen.is_tile, ~is_near & ~seen.is_tile, seen.is_tile)
             self._in_view = seen, dict(zip(_Reach, kinds, strict=True))
         return self._in_view[0], self._in_view[1][reach]
 
