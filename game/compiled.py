@@ -9,8 +9,9 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from filelock import FileLock
+from llvmlite import ir
 from numba.core.caching import FunctionCache
-from numba.extending import typeof_impl
+from numba.extending import intrinsic, typeof_impl
 from numba.types import unliteral
 from numpy.typing import DTypeLike, NDArray
 
@@ -86,6 +87,21 @@ def kernel(function: Function) -> Function:
     dispatcher.get_call_template = lambda kinds, named: typed(list(map(unliteral, kinds)), named)
     KERNELS.append(dispatcher)
     return cast(Function, dispatcher)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _call_c(_: object, address: Any, arguments: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        passed = [builder.extract_value(values[1], index) for index in range(len(arguments))]
+        function = ir.FunctionType(ir.VoidType(), [value.type for value in passed])
+        builder.call(builder.inttoptr(values[0], function.as_pointer()), passed)
+        return context.get_dummy_value()
+
+    return numba.void(address, arguments), generate
+
+
+# In a kernel, calls the C function at an address. The arguments must have exactly its types.
+call_c = cast(Callable[[int, tuple[Any, ...]], None], _call_c)
 
 
 def spare_room(length: int, kind: DTypeLike) -> NDArray[Any]:

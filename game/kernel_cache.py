@@ -17,6 +17,7 @@ KERNEL_SOURCES = (
     "terrain/**/*.py",
     "world/light/*.py",
     "meshing/*.py",
+    "sight/*.py",
     "play/block_rules.py",
 )
 

@@ -28,11 +28,12 @@ def cells_along(start: Point, direction: Point, reach: float = REACH) -> Iterato
             return math.inf
         return (cell[axis] + (direction[axis] > 0) - start[axis]) / direction[axis]
 
-    distance = 0.0
+    distance, exits = 0.0, [distance_to_exit(axis) for axis in range(3)]
     while distance <= reach:
         yield cell[0], cell[1], cell[2]
-        distance, axis = min((distance_to_exit(axis), axis) for axis in range(3))
+        axis = exits.index(distance := min(exits))
         cell[axis] += 1 if direction[axis] > 0 else -1
+        exits[axis] = distance_to_exit(axis)
 
 
 def _entry(box: Bounds, start: Point, direction: Point, reach: float) -> tuple[float, int] | None:

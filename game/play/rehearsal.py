@@ -6,11 +6,14 @@ import numpy as np
 
 from game.blocks.registry import Registry
 from game.compiled import spare_room
-from game.meshing.coverage import open_mask
-from game.meshing.sifting import ROOM, VIEW, sift
-from game.meshing.sight import INDEX_SHAPE, MESH, lowest_seen
 from game.meshing.vertices import EXTENT
 from game.play.block_updates import BlockUpdates
+from game.sight.camera import CAMERA
+from game.sight.coverage import open_mask
+from game.sight.draw_calls import ALL_SOLID, Calls, draw_meshes
+from game.sight.sifting import AIM, ROOM, sift
+from game.sight.table import MeshTable
+from game.sight.views import VIEW, views_of
 from game.streaming.tiles import Tile, build_tile
 from game.streaming.workers import build_mesh, mesher_for
 from game.terrain.overworld.stages import Overworld
@@ -48,7 +51,8 @@ def compile_overworld() -> None:
     overworld.surface((0, 0), 1, 1)
     overworld.chunk((0, 0))
     list(overworld.structures((0, 0), 512))
-    sift(open_mask(1, 1), np.zeros(1, VIEW), 0, np.zeros(0, EXTENT), spare_room(1, ROOM)[0], 0)
+    views, aims, extents = np.zeros(1, VIEW), np.zeros(1, AIM), np.zeros(0, EXTENT)
+    sift(open_mask(1, 1), views, aims, 0, extents, spare_room(1, ROOM)[0], 0)
 
 
 def compile_the_rest() -> None:
@@ -58,5 +62,5 @@ def compile_the_rest() -> None:
     overworld = Overworld(_planet(), 0, Registry())
     overworld.tints((0, 0))
     overworld.biome(0, 0)
-    meshes, index = np.zeros(1, MESH), np.zeros(INDEX_SHAPE, np.int32)
-    lowest_seen(meshes, index, ((0.0, 0.0, 0.0), 1.0), np.ones((1, 2)), np.zeros(1))
+    views = views_of(MeshTable(), np.zeros(1, CAMERA))
+    draw_meshes(Calls(0, 0, 0, 0, 0, 0), views, np.zeros(0, np.intp), ALL_SOLID, (0, 0, 0))

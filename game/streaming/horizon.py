@@ -9,6 +9,7 @@ from typing import Protocol
 from game.meshing.vertices import ChunkMesh
 from game.space import CHUNK, ChunkKey, Point
 from game.streaming.plan import Area
+from game.streaming.right_of_way import RightOfWay
 from game.streaming.tiles import Tile, build_tile, reaches
 from game.streaming.workers import THREADS, MeshWorkers, mesher_for
 from game.terrain.woods import Woods
@@ -27,14 +28,14 @@ class TileDisplay(Protocol):
 
 
 class Horizon:
-    def __init__(self, world: OpenWorld, display: TileDisplay) -> None:
+    def __init__(self, world: OpenWorld, display: TileDisplay, frames: RightOfWay) -> None:
         self.distance = 0
         self.shown: set[Tile] = set()
         # Tiles that are absent or outdated.
         self.pending: set[Tile] = set()
         self._world, self._display = world, display
         self._woods = Woods(world.generator, world.registry)
-        self._workers = MeshWorkers(self._builder, max(1, THREADS - 1), "tiles")
+        self._workers = MeshWorkers(self._builder, max(1, THREADS - 1), "tiles", frames)
         self._areas: dict[int, Area] = {}
         self._position: Point | None = None
         self._outdated: set[Tile] = set()
@@ -60,8 +61,9 @@ class Horizon:
             return 0
         top, nearest = len(self._areas), float(self.distance)
         for tile in self.pending - self.shown:
-            gap = tile.gap_to(position, of_parent=tile.level < top)
-            if tile.level == top or (from_a_jump and gap < AT_HAND):
+            if tile.level == top:
+                nearest = min(nearest, tile.gap_to(position, of_parent=False))
+            elif from_a_jump and (gap := tile.gap_to(position, of_parent=True)) < AT_HAND:
                 nearest = min(nearest, gap)
         return nearest
 

@@ -11,13 +11,15 @@ from game.meshing.vertices import DETAIL_DISTANCE, ChunkMesh
 from game.space import CHUNK, ChunkKey, Point
 from game.streaming.horizon import Horizon, TileDisplay
 from game.streaming.plan import LINGER, Area, in_order
+from game.streaming.right_of_way import RightOfWay
 from game.streaming.workers import THREADS, Job, MeshWorkers, build_mesh, chunk_builder, mesher_for
 from game.world.boxes import Box
 from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
 
-# Seconds into a frame at which streaming stops: in normal play, and while a whole view comes in.
-BUDGET, CATCH_UP_BUDGET = 0.0034, 0.009
+# Seconds into a frame at which streaming stops: in normal play, where frames are few because
+# drawing is slow, and while a whole view comes in.
+BUDGET, SLOW_FRAME_BUDGET, CATCH_UP_BUDGET = 0.0016, 0.0028, 0.009
 # The same while an edit of this many chunks comes in. Where drawing is slow, frames are few,
 # so each may take this share of its patience.
 REBUILDING_BUDGET, LARGE_EDIT, REBUILDING_SHARE = 0.013, 32, 0.12
@@ -54,8 +56,9 @@ class Streamer:
         # Chunks whose mesh is absent or outdated, most urgent first.
         self.pending: dict[ChunkKey, float] = {}
         self._world, self._display = world, display
-        self._workers = MeshWorkers(partial(chunk_builder, world), threads, "chunks")
-        self.horizon = Horizon(world, display)
+        self._frames = RightOfWay()
+        self._workers = MeshWorkers(partial(chunk_builder, world), threads, "chunks", self._frames)
+        self.horizon = Horizon(world, display, self._frames)
         self._seeing: object = None
         self.see(distance, DETAIL_DISTANCE, horizon)
         self._mesher = mesher_for(world)
@@ -120,6 +123,7 @@ class Streamer:
         While a whole view is coming in, it waits for the workers for up to `patience` seconds.
         """
         started = time.perf_counter() - spent
+        self._frames.begin_frame(started)
         moved = self._follow(position)
         turned = heading[0] * self._heading[0] + heading[1] * self._heading[1] < SAME_HEADING
         if moved or (turned and self.pending):
@@ -127,10 +131,8 @@ class Streamer:
         self.horizon.plan(position)
         # Without a horizon to stand in for them, late chunks bring the fog in.
         clear = self.clear_distance if self._is_filling or not self.horizon.distance else math.inf
-        is_late = clear < CATCH_UP_SHARE * self.distance
-        budget = CATCH_UP_BUDGET if is_late or self._is_filling else BUDGET
-        if self._rebuilding:
-            budget = max(REBUILDING_BUDGET, REBUILDING_SHARE * patience)
+        budget = self._budget(clear, patience)
+        self._frames.is_waived = budget >= CATCH_UP_BUDGET
         # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.
         self._swap_meshes(started + budget)
         self._rebuilding = {key for key in self._rebuilding if key in self.pending}
@@ -143,6 +145,13 @@ class Streamer:
         self._world.watchers.remove(self._on_edit)
         self._workers.close()
         self.horizon.close()
+
+    def _budget(self, clear_distance: float, patience: float) -> float:
+        if self._rebuilding:
+            return max(REBUILDING_BUDGET, REBUILDING_SHARE * patience)
+        if self._is_filling or clear_distance < CATCH_UP_SHARE * self.distance:
+            return CATCH_UP_BUDGET
+        return SLOW_FRAME_BUDGET if patience else BUDGET
 
     def _plan(self, position: Point, heading: tuple[float, float]) -> None:
         self._heading, self.pending = heading, in_order(self.pending, position, heading)

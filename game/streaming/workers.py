@@ -3,15 +3,16 @@
 import math
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
-from itertools import count
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from game.meshing.mesher import Mesher
 from game.meshing.vertices import ChunkMesh
 from game.space import ChunkKey, chunks_around, corner_of
 from game.streaming.heap import trim_heap
+from game.streaming.right_of_way import RightOfWay
 from game.world.open_world import OpenWorld
 
 # One core is left to the main thread. Beyond four, workers mostly wait for the GIL.
@@ -21,8 +22,6 @@ CHUNKS_PER_THREAD = 96
 # Workers wait while this many meshes have not been taken, so that those do not fill the memory.
 MOST_FINISHED = 192
 MESHES_PER_TRIM = 400
-# A worker that is woken waits this long, until the main thread has finished its frame's work.
-WAKING_SECONDS = 0.004
 
 
 # A chunk, and whether its mesh is to be detailed.
@@ -55,10 +54,14 @@ class MeshWorkers(Generic[Work]):
     """Builds the meshes that were last asked for. A result counts only while its ticket does."""
 
     def __init__(
-        self, builder: Callable[[], Callable[[Work], ChunkMesh]], threads: int, name: str
+        self,
+        builder: Callable[[], Callable[[Work], ChunkMesh]],
+        threads: int,
+        name: str,
+        frames: RightOfWay,
     ) -> None:
         """Each thread calls `builder` once, for a function of its own."""
-        self._builder = builder
+        self._builder, self._frames = builder, frames
         self._changed = threading.Condition()
         self._waiting: deque[Work] = deque()
         self._tickets: dict[Work, object] = {}
@@ -110,23 +113,26 @@ class MeshWorkers(Generic[Work]):
         for thread in self._threads:
             thread.join()
 
-    def _has_work(self) -> bool:
-        return bool(self._waiting) and len(self._results) < MOST_FINISHED
+    def _next_job(self) -> tuple[Work, object] | None:
+        """Waits for one, and returns it with its ticket. None once closed."""
+        with self._changed:
+            while not self._closed:
+                if not self._waiting or len(self._results) >= MOST_FINISHED:
+                    self._changed.wait()
+                elif seconds := self._frames.seconds_to_wait(time.perf_counter()):
+                    self._changed.wait(seconds)
+                else:
+                    job = self._waiting.popleft()
+                    ticket = self._tickets[job] = object()
+                    return job, ticket
+        return None
 
     def _work(self) -> None:
         build = self._builder()
-        for built in count(1):
-            if built % MESHES_PER_TRIM == 0:
-                trim_heap()
-            with self._changed:
-                while not (self._has_work() or self._closed):
-                    self._changed.wait()
-                    self._changed.wait(WAKING_SECONDS * self._has_work())
-                if self._closed:
-                    return
-                job = self._waiting.popleft()
-                ticket = self._tickets[job] = object()
+        for built, (job, ticket) in enumerate(iter(self._next_job, None), 1):
             try:
                 self._results.append(_Result(job, ticket, build(job)))
             except Exception as error:
                 self._results.append(_Result(job, ticket, error))
+            if built % MESHES_PER_TRIM == 0:
+                trim_heap()

@@ -27,7 +27,9 @@ class Pacing:
     def decide(self, is_still: bool) -> None:
         """Once a frame, before it is drawn."""
         window, now = self._window, time.perf_counter()
-        seen = (self._devices.pointer, self._devices.has_lost_focus, window.size, window.is_visible)
+        # Asking for the pointer takes a round trip to the display.
+        pointer = self._devices.pointer if is_still else None
+        seen = (pointer, self._devices.has_lost_focus, window.size, window.is_visible)
         self._calm_frames = self._calm_frames + 1 if is_still and seen == self._seen else 0
         self._seen = seen
         if window.is_drawing:

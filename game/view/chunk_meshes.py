@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
 from functools import partial
 
 import numpy as np
@@ -13,26 +12,22 @@ from panda3d.core import NodePath
 from game.meshing.sorting import farthest_first, needs_sorting
 from game.meshing.vertices import ChunkMesh, Patch, Quads
 from game.play.looking import Look
+from game.sight.draw_calls import ALL_SOLID, SEE_THROUGH, WITH_HOLES, WITHOUT_HOLES, Parts
+from game.sight.views import PLAIN, TEXTURED, TILE
 from game.space import CHUNK, Cell, ChunkKey, Point, chunk_of, corner_of
 from game.streaming.tiles import Tile
 from game.view.draw_list import DrawList
 from game.view.frustum import Frustum
 from game.view.mesh_store import MeshStore
 from game.view.passes import add_pass, terrain_state
-from game.view.sieve import Sieve, sifting_seconds
+from game.view.sieve import sifting_seconds
 from game.view.window import Window
 from game.world.light.flood import BRIGHTEST
 
 # The scene's origin follows the eye in jumps of this many blocks. Every wave on the water fits it.
 ORIGIN_STEP = 128
-
-
-class _Reach(Enum):
-    """How far away a mesh is, with the switches of its shader."""
-
-    TEXTURED = ()
-    PLAIN = ("FAR",)
-    TILE = ("FAR", "TILE")
+# The switches of the shader for each kind of view.
+_SWITCHES = {TEXTURED: (), PLAIN: ("FAR",), TILE: ("FAR", "TILE")}
 
 
 @dataclass(slots=True)
@@ -50,12 +45,10 @@ class ChunkMeshes:
 
     def __init__(self, parent: NodePath, window: Window) -> None:
         self.origin: Point = (0, 0, 0)
-        # Beyond the first no plant is left, and beyond the second a face has one colour.
-        self.detail_distance = self.textured_distance = math.inf
         self._window, self._store = window, MeshStore(window)
         self._near: dict[ChunkKey, _Near] = {}
         self._frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
-        self._in_view: tuple[DrawList, dict[_Reach, NDArray[np.bool_]]] | None = None
+        self._in_view: DrawList | None = None
         self._eye_cell: Cell = (0, 0, 0)
         # Chunks whose see-through quads may be out of order, the nearest last.
         self._unsorted: list[ChunkKey] = []
@@ -63,24 +56,24 @@ class ChunkMeshes:
         self._add_passes(window, parent)
 
     def _add_passes(self, window: Window, parent: NodePath) -> None:
-        """What is solid from near to far, and what is see-through from far to near."""
         # A shader that can cut holes costs more, so only the last groups get one.
         solid = [
-            (_Reach.TEXTURED, False),
-            (_Reach.TEXTURED, True),
-            (_Reach.PLAIN, None),
-            (_Reach.TILE, None),
+            (TEXTURED, WITHOUT_HOLES),
+            (TEXTURED, WITH_HOLES),
+            (PLAIN, ALL_SOLID),
+            (TILE, ALL_SOLID),
         ]
-        for order, (reach, holes) in enumerate(solid, 1):
-            state = terrain_state(*reach.value, *["HOLES"] * bool(holes), order=order)
-            add_pass(window, parent, state, partial(self._draw_solid, reach, holes))
-        for order, reach in enumerate(_Reach, 1):
-            state = terrain_state("SEE_THROUGH", *reach.value, order=-order)
-            add_pass(window, parent, state, partial(self._draw_see_through, reach))
+        for order, (kind, parts) in enumerate(solid, 1):
+            state = terrain_state(*_SWITCHES[kind], *["HOLES"] * (parts == WITH_HOLES), order=order)
+            add_pass(window, parent, state, partial(self._draw, kind, parts))
+        for order, (kind, switches) in enumerate(_SWITCHES.items(), 1):
+            state = terrain_state("SEE_THROUGH", *switches, order=-order)
+            add_pass(window, parent, state, partial(self._draw, kind, SEE_THROUGH))
 
     @property
-    def quad_count(self) -> int:
-        return self._store.quad_count
+    def quads_drawn(self) -> int:
+        """In the last picture, if nothing has changed since."""
+        return 0 if self._in_view is None else self._in_view.quads_drawn
 
     def look_through(self, frustum: Frustum) -> None:
         self._frustum, self._in_view = frustum, None
@@ -136,28 +129,12 @@ class ChunkMeshes:
     def close(self) -> None:
         self._store.close()
 
-    def _seen(self, reach: _Reach) -> tuple[DrawList, NDArray[np.bool_]]:
-        """All meshes in view, and which of them are that far away."""
+    def _draw(self, kind: int, parts: Parts) -> None:
         if self._in_view is None:
-            seen = self._draw_list()
-            is_near = seen.is_detailed | (seen.distances < self.textured_distance)
-            kinds = (is_near & ~seen.is_tile, ~is_near & ~seen.is_tile, seen.is_tile)
-            self._in_view = seen, dict(zip(_Reach, kinds, strict=True))
-        return self._in_view[0], self._in_view[1][reach]
-
-    def _draw_list(self) -> DrawList:
-        window, store = self._window, self._store
-        seconds = 0 if self._is_diorama else sifting_seconds(window.drawing_seconds)
-        sieve = Sieve(window.size, seconds, store.buffers) if seconds else None
-        return DrawList(store, self._frustum, self.detail_distance, sieve, self._is_diorama)
-
-    def _draw_solid(self, reach: _Reach, holes: bool | None) -> None:
-        seen, wanted = self._seen(reach)
-        seen.draw_solid(wanted, holes, self.origin)
-
-    def _draw_see_through(self, reach: _Reach) -> None:
-        seen, wanted = self._seen(reach)
-        seen.draw_see_through(wanted, self.origin)
+            self._in_view = DrawList(self._store, self._frustum, self.origin, self._is_diorama)
+            if not self._is_diorama and (seconds := sifting_seconds(self._window.drawing_seconds)):
+                self._in_view.sift(self._window.size, seconds)
+        self._in_view.draw(kind, parts)
 
     def _steps_to(self, key: ChunkKey) -> int:
         x, _, z = self._eye_cell

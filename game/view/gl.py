@@ -1,27 +1,29 @@
-"""Buffers of quads on the graphics card. The only module that calls OpenGL itself.
+"""Buffers of quads on the graphics card. With `sight.draw_calls`, all that calls OpenGL itself.
 
 Panda3D would keep a second copy of every vertex, and can only draw a mesh whole. It still sets
 the shader and its inputs, and then hands over to `QuadBuffers.draw`.
 """
 
 from collections.abc import Callable, Sequence
-from ctypes import c_void_p
+from ctypes import addressof, c_int, c_void_p, cast
+from functools import cache
 
 import numpy as np
 import OpenGL
 from numpy.typing import NDArray
 
 from game.meshing.vertices import WORDS, Quads, triangle_indices
+from game.sight.draw_calls import INDEX_BYTES, Calls, Parts, draw_meshes
+from game.space import Point
 
 # It would ask the driver for errors after every call. Read when the modules below are imported.
 OpenGL.ERROR_CHECKING = False
 
-from OpenGL.raw.GL.VERSION import GL_1_0, GL_1_1, GL_1_2, GL_1_4, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
+from OpenGL.platform import PLATFORM  # noqa: E402
+from OpenGL.raw.GL.VERSION import GL_1_0, GL_1_1, GL_1_2, GL_1_5, GL_2_0, GL_3_0, GL_3_1  # noqa: E402
 
 QUAD_BYTES = 4 * WORDS * 4
 MOST_UNUSED = 24
-_INDEX_BYTES = 6 * 4
-_UNSIGNED = GL_1_1.GL_UNSIGNED_INT
 # Panda3D remembers what it has bound, and binds nothing here.
 _SPARE_TARGET = GL_3_1.GL_COPY_WRITE_BUFFER
 
@@ -33,9 +35,9 @@ def _address(array: NDArray[np.generic]) -> c_void_p:
 
 def _answer(call: Callable[[int, c_void_p], None], question: int) -> int:
     """Calls one of the functions that write a whole number through their last argument."""
-    answer = np.zeros(1, np.int32)
-    call(question, _address(answer))
-    return int(answer[0])
+    answer = c_int()
+    call(question, c_void_p(addressof(answer)))
+    return answer.value
 
 
 def _fill(buffer: int, numbers: NDArray[np.uint32]) -> int:
@@ -47,6 +49,13 @@ def _fill(buffer: int, numbers: NDArray[np.uint32]) -> int:
 def _refill(buffer: int, offset: int, numbers: NDArray[np.uint32]) -> None:
     GL_1_5.glBindBuffer(_SPARE_TARGET, buffer)
     GL_1_5.glBufferSubData(_SPARE_TARGET, offset, numbers.nbytes, _address(numbers))
+
+
+def _calls_for(program: int) -> Calls:
+    functions = (PLATFORM.constructFunction(name, PLATFORM.GL) for name in Calls._fields[:-2])
+    addresses = [cast(function, c_void_p).value for function in functions]
+    vertex = GL_2_0.glGetAttribLocation(program, b"packed_vertex")
+    return Calls._make([*addresses, vertex, GL_2_0.glGetUniformLocation(program, b"place")])
 
 
 def flush() -> None:
@@ -75,6 +84,7 @@ class QuadBuffers:
         self._most_quads = self._most_chosen = 0
         # Filling one again takes half the calls that deleting it and making another do.
         self._unused: list[int] = []
+        self._calls_for = cache(_calls_for)
 
     def upload(self, quads: Quads) -> int:
         """Returns the name of a new buffer."""
@@ -91,7 +101,7 @@ class QuadBuffers:
         if len(indices) > self._most_chosen:
             self._most_chosen, first = 2 * len(indices), 0
             self._renew_indices()
-        _refill(self._indices, (self._most_quads + first) * _INDEX_BYTES, indices[first:])
+        _refill(self._indices, (self._most_quads + first) * INDEX_BYTES, indices[first:])
         return self._most_quads
 
     def _renew_indices(self) -> None:
@@ -121,36 +131,16 @@ class QuadBuffers:
         GL_3_0.glDeleteVertexArrays(1, np.array([self._layout], np.uint32))
 
     def draw(
-        self,
-        buffers: NDArray[np.integer],
-        places: NDArray[np.floating],
-        firsts: NDArray[np.integer],
-        counts: NDArray[np.integer],
-    ) -> None:
-        """Draws stretches of quads, [buffer, stretch]. The shader gets each buffer's `place`."""
-        program = _answer(GL_1_1.glGetIntegerv, GL_2_0.GL_CURRENT_PROGRAM)
+        self, views: NDArray[np.void], meshes: NDArray[np.intp], parts: Parts, origin: Point
+    ) -> int:
+        """With the shader that Panda3D has set. Returns how many quads that was."""
+        calls = self._calls_for(_answer(GL_1_1.glGetIntegerv, GL_2_0.GL_CURRENT_PROGRAM))
         pandas_layout = _answer(GL_1_1.glGetIntegerv, GL_3_0.GL_VERTEX_ARRAY_BINDING)
-        vertex = GL_2_0.glGetAttribLocation(program, b"packed_vertex")
-        place = GL_2_0.glGetUniformLocation(program, b"place")
         GL_3_0.glBindVertexArray(self._layout)
         GL_1_5.glBindBuffer(GL_1_5.GL_ELEMENT_ARRAY_BUFFER, self._indices)
-        GL_2_0.glEnableVertexAttribArray(vertex)
-        # Mesa draws none of a list that begins with an empty stretch.
-        wanted = counts > 0
-        offsets = firsts[wanted].astype(np.uintp) * _INDEX_BYTES
-        lengths = counts[wanted].astype(np.int32) * 6
-        offset, length = offsets.ctypes.data, lengths.ctypes.data
-        for buffer, where, stretches in zip(
-            buffers.tolist(), places.tolist(), wanted.sum(axis=1).tolist(), strict=True
-        ):
-            GL_1_5.glBindBuffer(GL_1_5.GL_ARRAY_BUFFER, buffer)
-            GL_3_0.glVertexAttribIPointer(vertex, WORDS, _UNSIGNED, 0, None)
-            GL_2_0.glUniform3f(place, *where)
-            GL_1_4.glMultiDrawElements(
-                GL_1_1.GL_TRIANGLES, c_void_p(length), _UNSIGNED, c_void_p(offset), stretches
-            )
-            offset += stretches * offsets.itemsize
-            length += stretches * lengths.itemsize
-        GL_2_0.glDisableVertexAttribArray(vertex)
+        GL_2_0.glEnableVertexAttribArray(calls.vertex)
+        quads = draw_meshes(calls, views, meshes, parts, origin)
+        GL_2_0.glDisableVertexAttribArray(calls.vertex)
         GL_1_5.glBindBuffer(GL_1_5.GL_ARRAY_BUFFER, 0)
         GL_3_0.glBindVertexArray(pandas_layout)
+        return quads

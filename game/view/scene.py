@@ -164,14 +164,13 @@ class Scene:
     def _place_camera(self, view: Viewpoint, reach: float) -> None:
         window = self._window
         self.half_view = half_view(window, view.field_of_view)
-        self.chunks.look_through(Frustum(view.eye, view.look, self.half_view, reach))
+        sharpness = self.detail_distance / DETAIL_DISTANCE * window.size[1] / TEXTURED_WINDOW_HEIGHT
+        distances = (reach, self.detail_distance, TEXTURED_DISTANCE * sharpness)
+        self.chunks.look_through(Frustum(view.eye, view.look, self.half_view, *distances))
         local = self._local(view.eye)
         far = clouds.PERIOD / 2 + view.clear_distance + max(local[1], HEIGHT)
         self.camera = aim_camera(window, local, view.look, view.field_of_view, (view.nearest, far))
         self._set_vector("eye", *local)
-        sharpness = self.detail_distance / DETAIL_DISTANCE * window.size[1] / TEXTURED_WINDOW_HEIGHT
-        self.chunks.detail_distance = self.detail_distance
-        self.chunks.textured_distance = TEXTURED_DISTANCE * sharpness
 
     def _light_up(self, view: Viewpoint, daylit: float) -> None:
         submerged = view.medium is Medium.WATER

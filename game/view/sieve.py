@@ -1,15 +1,16 @@
 """Spends a little of a slow frame on leaving out the quads that would not show in it."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.compiled import Record, spare_room
-from game.meshing.coverage import open_mask
-from game.meshing.sifting import MOST_KEPT, ROOM, sift
+from game.meshing.vertices import GROUPS
+from game.sight.coverage import open_mask
+from game.sight.sifting import AIM, MOST_KEPT, ROOM, sift
 from game.view.frustum import Frustum
 from game.view.gl import QuadBuffers
 
@@ -26,34 +27,43 @@ def _room() -> Record:
     return spare_room(1, ROOM)[0]
 
 
+def _aims(frustum: Frustum, size: tuple[int, int], places: NDArray[np.int64]) -> NDArray[np.void]:
+    (width, height), (across, up), look = size, frustum.half_view, frustum.look
+    to_pixels = [
+        (width / 2 / across, 0, 0),
+        (0, height / 2 / up, 0),
+        ((width - 1) / 2, (height - 1) / 2, 1),
+    ]
+    axes = np.transpose([look.right, look.up, look.forward]) @ to_pixels
+    aims, steps = np.empty(len(places), AIM), places[:, 1:2] ** np.array([1, 0, 1])
+    aims["axes"], aims["reach"] = steps[..., None] * axes, frustum.reach / places[:, 1]
+    aims["eye"] = (frustum.eye - places * (1, 0, 1)) / steps
+    return aims
+
+
 class Sieve:
     """For one picture of `size` pixels. Once `seconds` are used up, meshes pass whole."""
 
-    def __init__(self, size: tuple[int, int], seconds: float, buffers: QuadBuffers) -> None:
-        self._size, self._seconds, self._buffers, self._kept = size, seconds, buffers, 0
-        self._mask = open_mask(*size)
+    def __init__(
+        self, views: NDArray[np.void], frustum: Frustum, size: tuple[int, int], seconds: float
+    ) -> None:
+        self._views, self._aims = views, _aims(frustum, size, views["place"])
+        self._mask, self._seconds = open_mask(*size), seconds
+        self._sifted = self._kept = 0
 
-    def aim(self, frustum: Frustum, places: NDArray[np.int64], views: NDArray[np.void]) -> None:
-        """Fills in how each mesh is seen. places[mesh] is x, the width of a step, and z."""
-        (width, height), (across, up), look = self._size, frustum.half_view, frustum.look
-        to_pixels = [
-            (width / 2 / across, 0, 0),
-            (0, height / 2 / up, 0),
-            ((width - 1) / 2, (height - 1) / 2, 1),
-        ]
-        axes = np.transpose([look.right, look.up, look.forward]) @ to_pixels
-        steps = places[:, 1:2] ** np.array([1, 0, 1])
-        views["axes"], views["reach"] = steps[..., None] * axes, frustum.reach / places[:, 1]
-        views["eye"] = (frustum.eye - places * (1, 0, 1)) / steps
-
-    def sift(self, views: NDArray[np.void], extents: Iterable[NDArray[np.void]]) -> None:
+    def sift_up_to(
+        self, last: int, extents: Mapping[int, NDArray[np.void]], buffers: QuadBuffers
+    ) -> None:
         """Takes the next meshes from the front, and has their stretches name what is kept."""
-        deadline, before, done = time.perf_counter() + self._seconds, self._kept, 0
-        room = _room()
-        for quads in extents:
+        deadline, room = time.perf_counter() + self._seconds, _room()
+        views, first, mesh, before = self._views, self._sifted, self._sifted, self._kept
+        for quads in map(extents.__getitem__, views["row"][first : last + 1].tolist()):
             if time.perf_counter() > deadline or self._kept + len(quads) > MOST_KEPT:
                 break
-            self._kept = sift(self._mask, views, done, quads, room, self._kept)
-            done += 1
-        self._seconds = deadline - time.perf_counter()
-        views["firsts"][:done] += self._buffers.choose(room["indices"][: self._kept], before)
+            self._kept = sift(self._mask, views, self._aims, mesh, quads, room, self._kept)
+            mesh += 1
+        self._seconds, self._sifted = deadline - time.perf_counter(), max(first, last + 1)
+        if mesh > first:
+            views["firsts"][first:mesh, :GROUPS] += buffers.choose(
+                room["indices"][: self._kept], before
+            )

@@ -140,7 +140,11 @@ class Window:
         camera.ui.set_depth_test(False, 10)
         window.update_aspect_ratio()
         self.output.set_clear_stencil_active(False)
-        self.app.cam2d.node().get_display_region(0).active = False
+        for unused in (self.app.cam2d, self.app.cam2dp):
+            unused.node().get_display_region(0).active = False
+        # They would look for entities, animations and collisions in every frame.
+        for task in ("update", "ivalLoop", "collisionLoop", "resetPrevTransform"):
+            self.app.taskMgr.remove(task)
 
     @property
     def size(self) -> tuple[int, int]:

@@ -5,17 +5,16 @@ import random
 import sys
 import time
 from contextlib import closing
-from unittest.mock import patch
+from copy import copy
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from game.meshing.sight import lowest_seen
 from game.play.looking import Look
 from game.play.surroundings import Surroundings
+from game.sight.views import views_of
 from game.streaming.streamer import Streamer
 from game.view import draw_list
-from game.view.gl import QuadBuffers
 from game.view.scene import Scene, Viewpoint
 from game.view.window import Window
 from game.world.open_world import OpenWorld
@@ -23,26 +22,25 @@ from game.world.open_world import OpenWorld
 MAGENTA = (255, 0, 255)
 
 
-def hiding_nothing(meshes, *others):
+def hiding_nothing(table, camera):
     """With no solid ground to block it, every fan reaches the bottom of every mesh."""
-    hollow = meshes.copy()
-    hollow["solids"] = 0
-    lowest_seen(hollow, *others)
+    hollow = copy(table)
+    hollow.contents = table.contents.copy()
+    hollow.contents["solids"] = 0
+    return views_of(hollow, camera)
 
 
-def drawn(window, scene, view, find_lowest, drawing_seconds):
+def drawn(window, scene, view, find_views, drawing_seconds):
     """The picture, and how many quads it took."""
-    draw_list.lowest_seen, window.drawing_seconds = find_lowest, drawing_seconds
+    draw_list.views_of, window.drawing_seconds = find_views, drawing_seconds
     scene.show(view, 0)
-    with patch.object(QuadBuffers, "draw", autospec=True, side_effect=QuadBuffers.draw) as draw:
-        picture = np.asarray(window.picture())
-    return picture, sum(call.args[-1].sum() for call in draw.call_args_list)
+    return np.asarray(window.picture()), scene.chunks.quads_drawn
 
 
 def compare(window, scene, view):
     whole, _ = drawn(window, scene, view, hiding_nothing, 0)
-    culled, quads = drawn(window, scene, view, lowest_seen, 0)
-    sifted, fewer = drawn(window, scene, view, lowest_seen, 60)
+    culled, quads = drawn(window, scene, view, views_of, 0)
+    sifted, fewer = drawn(window, scene, view, views_of, 60)
     changed = (culled != sifted).any(axis=2)
     found = {
         "wrong": (whole != culled).any(axis=2),

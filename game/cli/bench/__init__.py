@@ -34,6 +34,7 @@ PARTS = {
     "horizon": "frames",
     "flight": "frames",
     "journey": "frames",
+    "work": "main_thread",
     "edits": "frames",
     "bulk": "live",
     "scripting": "live",

@@ -12,7 +12,6 @@ from game.blocks.registry import AIR
 from game.cli.bench.pilot import FULL_DETAIL, WITH_HORIZON, Pilot, bench_window, megabytes, playing
 from game.cli.progress import progress_bar
 from game.errors import OverhangError
-from game.play.controls import Action
 from game.play.looking import Look
 from game.play.player import SPRINT_FLY
 from game.space import CHUNK, HEIGHT, Cell, chunk_of, chunks_around
@@ -31,9 +30,9 @@ def _frame_figures(frames: list[tuple[float, float]]) -> dict[str, float]:
     return {
         "frames_per_second": 1000 / whole.mean(),
         "frame_ms_99th_percentile": np.percentile(whole, 99),
-        "main_thread_ms_median": np.median(own),
-        "main_thread_ms_99th_percentile": np.percentile(own, 99),
-        "main_thread_ms_worst": own.max(),
+        "update_ms_median": np.median(own),
+        "update_ms_99th_percentile": np.percentile(own, 99),
+        "update_ms_worst": own.max(),
     }
 
 
@@ -91,8 +90,7 @@ def _flying(pilot: Pilot, goes_on: Callable[[float], bool]) -> dict[str, float]:
     streamer, start, whole_view = pilot.streamer, pilot.player.body.feet, pilot.streamer.sight
     frames, unloaded, sight, memory = [], 0, whole_view, []
     while goes_on(flown := math.dist(pilot.player.body.feet, start)):
-        for action in (Action.FORWARD, Action.SPRINT):
-            pilot.screen.game.controls.press(action, time.monotonic())
+        pilot.sprint()
         frames.append(pilot.frame())
         x, _, z = pilot.player.body.feet
         unloaded += not streamer.shown.issuperset(chunks_around(chunk_of(x, z), 1))

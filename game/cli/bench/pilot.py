@@ -12,6 +12,7 @@ import psutil
 from PIL.Image import Image
 
 from game.errors import OverhangError
+from game.play.controls import Action
 from game.play.looking import Look
 from game.space import HEIGHT
 from game.ui.app import App
@@ -73,6 +74,10 @@ class Pilot:
         whole = time.perf_counter() - started
         return 1000 * whole, 1000 * (whole - bench_window().drawing_seconds)
 
+    def sprint(self) -> None:
+        for action in (Action.FORWARD, Action.SPRINT):
+            self.screen.game.controls.press(action, time.monotonic())
+
     def settle(self) -> None:
         """Completes the view, and then draws it."""
         self.frame()
@@ -85,9 +90,10 @@ class Pilot:
 
 
 @contextmanager
-def playing(seed: int, view: dict[str, object]) -> Iterator[Pilot]:
+def playing(seed: int, view: dict[str, object], has_picture: bool = True) -> Iterator[Pilot]:
     settings = SettingsFile(None, vsync=False, controls_hint=False, **view)
     with TemporaryDirectory() as saves, closing(App(bench_window(), Path(saves), settings)) as app:
         app.enter(WorldChoice(Path(saves) / "bench.world", seed))
         yield Pilot(app)
-        check_picture()
+        if has_picture:
+            check_picture()

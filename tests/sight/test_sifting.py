@@ -1,5 +1,6 @@
 """What the sieve keeps, against a ray through every pixel."""
 
+from math import floor
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.blocks.faces import AXIS, NORMALS
-from game.meshing.sifting import VIEW
-from game.meshing.sight import front_to_back
 from game.meshing.vertices import EXTENT, GROUPS, LEAVES
 from game.play.looking import Look
+from game.sight.quadtree import depth_order
+from game.sight.table import SQUARE
+from game.sight.views import VIEW
 from game.view.frustum import Frustum
 from game.view.sieve import Sieve, sifting_seconds
 
@@ -47,12 +49,13 @@ def kept_by_sieve(frustum, places, meshes, seconds=60):
     """For each mesh, the quads that its first and its last stretch name. None if it is whole."""
     sent = []
     buffers = SimpleNamespace(choose=lambda indices, _: sent.append(indices.copy()) or LIST_START)
-    sieve, views = Sieve(SIZE, seconds, buffers), np.zeros(len(meshes), VIEW)
+    views = np.zeros(len(meshes), VIEW)
+    views["row"], views["place"] = range(len(meshes)), places
     views["solid_groups"], views["firsts"][:, LEAVES] = LEAVES, SOLID
     views["counts"][:, 0], views["counts"][:, LEAVES] = SOLID, HOLED
-    sieve.aim(frustum, places, views)
-    for part in (slice(3), slice(3, None)):
-        sieve.sift(views[part], meshes[part])
+    sieve = Sieve(views, frustum, SIZE, seconds)
+    for last in (2, 1, len(meshes) - 1):
+        sieve.sift_up_to(last, meshes, buffers)
     return [
         None
         if view["firsts"][0] < LIST_START
@@ -85,8 +88,9 @@ def random_scene(seed):
     eye = tuple(dice.uniform((-10, -4, -10), (74, 24, 74)).tolist())
     look = Look(dice.uniform(0, 360), dice.choice([1e-9, dice.uniform(-90, 90)]))
     places = np.array(quadtree(dice))
-    # At twice the size, as tiles of levels 1 and 2, because chunks come before all tiles.
-    order = front_to_back(2 * places[:, ::2], places[:, 1], tuple(2 * np.array(eye)))
+    squares = np.zeros(len(places), SQUARE)
+    squares["x"], squares["level"], squares["z"] = places[:, 0], places[:, 1] // 2, places[:, 2]
+    order = np.argsort([depth_order(square, floor(eye[0]), floor(eye[2])) for square in squares])
     return Frustum(eye, look, HALF_VIEW, 1000), places[order], [random_extents(dice) for _ in order]
 
 

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 
 from game.blocks.faces import AXIS, DOWN, UP
 from game.compiled import Record, kernel, signed
-from game.meshing.coverage import (
+from game.meshing.vertices import GROUPS, TWO_TRIANGLES
+from game.sight.camera import SWAY
+from game.sight.coverage import (
     Mask,
     Outline,
     Rectangle,
@@ -23,24 +25,18 @@ from game.meshing.coverage import (
     scan,
     whole_screen,
 )
-from game.meshing.vertices import GROUPS, TWO_TRIANGLES
 from game.space import CHUNK, HEIGHT
 
 # A pixel's column and row, each times the depth, and the depth.
 Clip: TypeAlias = tuple[float, float, float]
-# How a picture sees one mesh. Lengths are in the mesh's own steps, and from its corner.
-VIEW = np.dtype(
+# How one mesh lies in the picture. Lengths are in the mesh's own steps, and from its corner.
+AIM = np.dtype(
     [
         # The Clip of a step along each axis.
         ("axes", np.float64, (3, 3)),
         ("eye", np.float64, 3),
         # Fog hides all that is farther, as seen from above.
         ("reach", np.float64),
-        # This many of its groups are drawn without holes.
-        ("solid_groups", np.int64),
-        # The stretch of quads that is drawn of each group.
-        ("firsts", np.int64, GROUPS),
-        ("counts", np.int64, GROUPS),
     ]
 )
 MOST_KEPT = 1 << 20
@@ -76,14 +72,12 @@ ROOM = np.dtype(
 )
 # A quad that comes nearer than this may be anywhere on the screen, and hides nothing.
 _NEAREST = 0.25
-# Plants sway this far out of their block.
-_SWAY = 0.125
 _AXIS, _ENDS = np.array(AXIS), np.array([CHUNK, HEIGHT, CHUNK])
 
 
 @kernel
-def _moved(point: Clip, view: Record, axis: int, steps: float) -> Clip:
-    way = view.axes[np.uint64(axis)]
+def _moved(point: Clip, aim: Record, axis: int, steps: float) -> Clip:
+    way = aim.axes[np.uint64(axis)]
     return point[0] + steps * way[0], point[1] + steps * way[1], point[2] + steps * way[2]
 
 
@@ -94,18 +88,16 @@ def _pixel(point: Clip) -> tuple[float, float]:
 
 
 @kernel
-def _outline(
-    view: Record, extent: Record, side: int, margin: float
-) -> tuple[Outline, float, float]:
+def _outline(aim: Record, extent: Record, side: int, margin: float) -> tuple[Outline, float, float]:
     """Of one side of an extent that is grown by `margin`. Then its least and greatest depth."""
     a, normal, is_far_end = (0.0, 0.0, 0.0), _AXIS[side], 1 - (side & 1)
     for axis in range(3):
-        a = _moved(a, view, axis, extent.start[axis] - margin - view.eye[axis])
-    a = _moved(a, view, normal, is_far_end * (extent.size[normal] + 2 * margin))
+        a = _moved(a, aim, axis, extent.start[axis] - margin - aim.eye[axis])
+    a = _moved(a, aim, normal, is_far_end * (extent.size[normal] + 2 * margin))
     first, second = (normal + 2 - is_far_end) % 3, (normal + 1 + is_far_end) % 3
     wide, long = extent.size[first] + 2 * margin, extent.size[second] + 2 * margin
-    b, d = _moved(a, view, first, wide), _moved(a, view, second, long)
-    c = _moved(b, view, second, long)
+    b, d = _moved(a, aim, first, wide), _moved(a, aim, second, long)
+    c = _moved(b, aim, second, long)
     depths = (a[2], b[2], c[2], d[2])
     return (_pixel(a), _pixel(b), _pixel(c), _pixel(d)), min(depths), max(depths)
 
@@ -116,13 +108,13 @@ def _pixels_of(mask: Mask, outline: Outline, nearest: float) -> Rectangle:
 
 
 @kernel
-def _project(mask: Mask, view: Record, extent: Record, candidate: Record) -> bool:
+def _project(mask: Mask, aim: Record, extent: Record, candidate: Record) -> bool:
     """Fills in where it lies on the screen. Returns whether any pixel is open around there."""
-    side, margin = (signed(extent.side), 0.0) if extent.is_face else (UP, _SWAY)
-    outline, nearest, farthest = _outline(view, extent, side, margin)
+    side, margin = (signed(extent.side), 0.0) if extent.is_face else (UP, SWAY)
+    outline, nearest, farthest = _outline(aim, extent, side, margin)
     pixels = _pixels_of(mask, outline, nearest)
     if not extent.is_face:
-        base, near, far = _outline(view, extent, DOWN, margin)
+        base, near, far = _outline(aim, extent, DOWN, margin)
         pixels, farthest = joined(pixels, _pixels_of(mask, base, near)), max(far, farthest)
     if farthest <= 0 or not is_open(mask, pixels):
         return False
@@ -134,23 +126,23 @@ def _project(mask: Mask, view: Record, extent: Record, candidate: Record) -> boo
 
 
 @kernel
-def _may_show(view: Record, extent: Record) -> bool:
+def _may_show(aim: Record, extent: Record) -> bool:
     """Not if it faces away, or lies in the fog."""
-    start, size, eye = extent.start, extent.size, view.eye
+    start, size, eye = extent.start, extent.size, aim.eye
     ahead = eye[_AXIS[extent.side]] - start[_AXIS[extent.side]]
     if extent.is_face and ((ahead >= 0) if extent.side & 1 else (ahead <= 1)):
         return False
     east, south = start[0] - eye[0], start[2] - eye[2]
     gap = max(east, -east - size[0], 0) ** 2 + max(south, -south - size[2], 0) ** 2
-    return bool(gap <= view.reach**2)
+    return bool(gap <= aim.reach**2)
 
 
 @kernel
-def _steps_to(view: Record, extent: Record) -> tuple[int, int]:
+def _steps_to(aim: Record, extent: Record) -> tuple[int, int]:
     """To its nearest and its farthest point. The way to the mesh, the same for all, is left out."""
     nearest = farthest = 0.0
     for axis in range(3):
-        low = extent.start[axis] - min(max(view.eye[axis], 0.0), _ENDS[axis])
+        low = extent.start[axis] - min(max(aim.eye[axis], 0.0), _ENDS[axis])
         high = low + extent.size[axis]
         nearest, farthest = nearest + max(low, -high, 0.0), farthest + max(-low, high)
     return floor(nearest), ceil(farthest)
@@ -177,15 +169,15 @@ def _keep(room: Record, quad: int, kept: int) -> int:
 
 @kernel
 def _list_by_steps(
-    mask: Mask, view: Record, extents: NDArray[np.void], room: Record
+    mask: Mask, view: Record, aim: Record, extents: NDArray[np.void], room: Record
 ) -> tuple[int, int]:
     """Fills `to_test`. Returns the first and the last step of the sweep."""
     first, last, index = _MOST_STEPS, 0, 1
     for group in range(GROUPS):
         for quad in range(view.firsts[group], view.firsts[group] + view.counts[group]):
             extent, candidate = extents[np.uint64(quad)], room.candidates[np.uint64(index)]
-            if _may_show(view, extent) and _project(mask, view, extent, candidate):
-                nearest, farthest = _steps_to(view, extent)
+            if _may_show(aim, extent) and _project(mask, aim, extent, candidate):
+                nearest, farthest = _steps_to(aim, extent)
                 candidate.quad, candidate.passed_at = quad, farthest
                 _push(room, room.to_test, nearest, index)
                 first, last, index = min(first, nearest), max(last, farthest), index + 1
@@ -222,6 +214,7 @@ def _sweep(mask: Mask, room: Record, step: int, first_holed: int, kept: int) -> 
 def sift(
     mask: Mask,
     views: NDArray[np.void],
+    aims: NDArray[np.void],
     mesh: int,
     extents: NDArray[np.void],
     room: Record,
@@ -229,16 +222,16 @@ def sift(
 ) -> int:
     """Adds the quads of one mesh that show to the `kept` ones in `room`, and counts them all.
 
-    Then the first and the last of its stretches name those without and with holes in that list.
+    Then the first and the last of its solid stretches name those without and with holes there.
     """
     view, before, room.holed_count = views[mesh], kept, 0
-    first, last = _list_by_steps(mask, view, extents, room)
+    first, last = _list_by_steps(mask, view, aims[mesh], extents, room)
     for step in range(first, last + 1):
         kept = _sweep(mask, room, step, view.firsts[view.solid_groups], kept)
     for group in range(GROUPS):
         view.counts[group] = 0
-    view.firsts[0], view.counts[0], view.firsts[-1] = before, kept - before, kept
+    view.firsts[0], view.counts[0], view.firsts[GROUPS - 1] = before, kept - before, kept
     for quad in room.holed[: room.holed_count]:
         kept = _keep(room, quad, kept)
-    view.counts[-1] = kept - view.firsts[-1]
+    view.counts[GROUPS - 1] = kept - view.firsts[GROUPS - 1]
     return kept
