@@ -70,8 +70,6 @@ def _cross_cell(
     steepest = min(slopes[0], slopes[1])
     entry = eye_y + steepest * near
     lowest = min(entry, eye_y + steepest * far)
-    if lowest > solids[0, 1]:
-        return slopes, lowest
     per_near, per_far = 1.0 / (near + _NUDGE), 1.0 / far
     slopes = _blocked(slopes, -inf, -eye_y * per_far)  # nothing lies below the world
     for stretch in range(STRETCHES - 1, -1, -1):
@@ -82,6 +80,16 @@ def _cross_cell(
             low, high = min(bottom * per_near, bottom * per_far), max(top * per_near, top * per_far)
             slopes = _blocked(slopes, low, high)
     return slopes, lowest
+
+
+@kernel
+def _cross_ground(
+    top: float, skyline: float, eye_y: float, near: float, far: float
+) -> tuple[Slopes, float]:
+    """The same for the common case: no gap is open, and all is solid from the fan up to `top`."""
+    entry, rise = eye_y + skyline * near, top - eye_y
+    lowest = max(min(entry, eye_y + skyline * far), min(entry, top))
+    return (max(skyline, rise / (far if rise < 0 else near + _NUDGE)), inf, -inf), lowest
 
 
 @kernel
@@ -101,17 +109,19 @@ def _cross_chunk(
     j = _cell_at(south * (near + _NUDGE) - z, 1 / _CELL)
     next_i = (x + _CELL * (float(i) + (east > 0))) * _STRIDES[fan, 0]
     next_j = (z + _CELL * (float(j) + (south > 0))) * _STRIDES[fan, 1]
-    while near < end - _NUDGE and max(i, j) < CELLS:
+    step_i, step_j = np.uint64(1 if east > 0 else -1), np.uint64(1 if south > 0 else -1)
+    stride_i, stride_j = _CELL * abs(_STRIDES[fan, 0]), _CELL * abs(_STRIDES[fan, 1])
+    while (near < end - _NUDGE) & (max(i, j) < CELLS):
         far = max(min(next_i, next_j), near + _NUDGE)
-        slopes, seen = _cross_cell(solids[i, j], slopes, -floor_y, near, far)
-        lowest, near = min(lowest, seen), far
-        if next_i < next_j:
-            i, next_i = i + np.uint64(1 if east > 0 else -1), next_i + _CELL * abs(_STRIDES[fan, 0])
+        if (slopes[1] == inf) & (slopes[0] * near >= solids[i, j, 0, 0] + floor_y):
+            slopes, seen = _cross_ground(float(solids[i, j, 0, 1]), slopes[0], -floor_y, near, far)
         else:
-            j, next_j = (
-                j + np.uint64(1 if south > 0 else -1),
-                next_j + _CELL * abs(_STRIDES[fan, 1]),
-            )
+            slopes, seen = _cross_cell(solids[i, j], slopes, -floor_y, near, far)
+        lowest, near = min(lowest, seen), far
+        # Without a branch, which would be guessed wrong half the time.
+        along_i, along_j = next_i < next_j, next_i >= next_j
+        i, next_i = i + step_i * np.uint64(along_i), next_i + stride_i * along_i
+        j, next_j = j + step_j * np.uint64(along_j), next_j + stride_j * along_j
     return slopes, lowest
 
 

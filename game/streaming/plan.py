@@ -1,7 +1,7 @@
 """Which squares of a grid a view needs, and in what order. A step costs only what it changes."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ IN_VIEW = 0.35
 LINGER = 1.5 * CHUNK
 # Farther chunks come ring by ring, and round each ring, so that their neighbours are still at hand.
 RING = 4 * CHUNK
+# To each of eight neighbours, from each of four kinds of centre.
+_STEPS_KEPT = 32
 
 
 def as_array(keys: Collection[tuple[int, ...]], width: int = 2) -> NDArray[np.int64]:
@@ -45,6 +47,7 @@ class Disc:
                 inside.reshape(2 * reach + 1, -1),
                 offsets[inside],
             )
+        self._rim = lru_cache(_STEPS_KEPT)(self._find_rim)
 
     def __len__(self) -> int:
         return len(self._offsets[0, 0])
@@ -59,24 +62,21 @@ class Disc:
 
     def only_around(self, centre: ChunkKey, other: ChunkKey) -> list[ChunkKey]:
         """Those that it holds around `centre`, and not around `other`."""
-        (x, z), side = centre, 2 * self._reach + 1
+        x, z = centre
         east, south = other[0] - x, other[1] - z
-        if max(abs(east), abs(south)) >= side:
+        if max(abs(east), abs(south)) > 2 * self._reach:
             return self.around(centre)
-        only = self._pictures[x & 1, z & 1].copy()
+        return [(x + i, z + j) for i, j in self._rim(x & 1, z & 1, east, south)]
+
+    def _find_rim(self, x: int, z: int, east: int, south: int) -> list[ChunkKey]:
+        """The offsets from (x, z) that a disc which lies that far east and south does not hold."""
+        only, side = self._pictures[x, z].copy(), 2 * self._reach + 1
         here, there = (
             tuple(slice(max(way * by, 0), side + min(way * by, 0)) for by in (east, south))
             for way in (1, -1)
         )
-        only[here] &= ~self._pictures[other[0] & 1, other[1] & 1][there]
-        across, along = only.nonzero()
-        return list(
-            zip(
-                (across + (x - self._reach)).tolist(),
-                (along + (z - self._reach)).tolist(),
-                strict=True,
-            )
-        )
+        only[here] &= ~self._pictures[x + east & 1, z + south & 1][there]
+        return _listed(np.argwhere(only) - self._reach)
 
 
 def _listed(keys: NDArray[np.int64]) -> list[ChunkKey]:

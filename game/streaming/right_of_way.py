@@ -15,6 +15,10 @@ class RightOfWay:
         # When the last frame began, and how long the one before it was.
         self._frame = (-math.inf, math.inf)
 
+    @property
+    def frame_seconds(self) -> float:
+        return self._frame[1]
+
     def begin_frame(self, now: float) -> None:
         self._frame = (now, now - self._frame[0])
 

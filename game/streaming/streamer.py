@@ -17,9 +17,10 @@ from game.world.boxes import Box
 from game.world.light.flood import BRIGHTEST
 from game.world.open_world import OpenWorld
 
-# Seconds into a frame at which streaming stops: in normal play, where frames are few because
-# drawing is slow, and while a whole view comes in.
-BUDGET, SLOW_FRAME_BUDGET, CATCH_UP_BUDGET = 0.0016, 0.0028, 0.009
+# Streaming stops this share of a frame's length into it, within these seconds.
+BUDGET_SHARE, LEAST_BUDGET, MOST_BUDGET = 0.08, 0.0013, 0.0028
+# Seconds into a frame at which it stops while a whole view comes in.
+CATCH_UP_BUDGET = 0.009
 # The same while an edit of this many chunks comes in. Where drawing is slow, frames are few,
 # so each may take this share of its patience.
 REBUILDING_BUDGET, LARGE_EDIT, REBUILDING_SHARE = 0.013, 32, 0.12
@@ -151,7 +152,7 @@ class Streamer:
             return max(REBUILDING_BUDGET, REBUILDING_SHARE * patience)
         if self._is_filling or clear_distance < CATCH_UP_SHARE * self.distance:
             return CATCH_UP_BUDGET
-        return SLOW_FRAME_BUDGET if patience else BUDGET
+        return min(max(BUDGET_SHARE * self._frames.frame_seconds, LEAST_BUDGET), MOST_BUDGET)
 
     def _plan(self, position: Point, heading: tuple[float, float]) -> None:
         self._heading, self.pending = heading, in_order(self.pending, position, heading)

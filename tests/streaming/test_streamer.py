@@ -195,7 +195,7 @@ def test_old_meshes_go_as_fast_as_new_ones_come_however_slow_the_frames(
 ):
     settle(streamer, HOME)
     most = len(streamer._area.kept)
-    monkeypatch.setattr("game.streaming.streamer.BUDGET", 0)
+    monkeypatch.setattr("game.streaming.streamer.MOST_BUDGET", 0)
     for x in range(0, 400, 40):
         eventually(lambda x=x: streamer.update((x, 100, 8), (0, 1)) or not streamer.pending)
         assert len(screen.meshes) <= most

@@ -86,6 +86,17 @@ def test_the_flight_benchmark_flies(display):
     assert json.loads(result.stdout)["flight"]["blocks_flown"] > 5
 
 
+def test_a_flight_goes_on_under_a_driver_that_draws_nothing(display):
+    script = (
+        "from game.cli.bench import main_thread as part\n"
+        "part.FLIGHT_BLOCKS, part.JOURNEY_BLOCKS = 10, 100\n"
+        "print(part.work(1)['journey_quads_median'])"
+    )
+    result = overhang(program=(sys.executable, "-c", script), cwd=ROOT, DISPLAY=display)
+    assert result.returncode == 0, result.stderr
+    assert int(result.stdout.split()[-1]) > 10_000
+
+
 def test_a_closed_room_is_dark_and_a_torch_in_it_glows_warm(shot, tmp_path):
     with World.create(tmp_path / "a.world", seed=1) as world:
         for at in (0, 40):
