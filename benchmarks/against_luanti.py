@@ -5,6 +5,7 @@ xvfb-run -s "-screen 0 1280x720x24" python -m benchmarks.against_luanti
 
 import argparse
 import random
+import shutil
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,8 +16,8 @@ from benchmarks import luanti
 from game.cli.bench import measure
 from game.cli.progress import compile_kernels
 
-# A view counts only if it has land this far out, as a share of its distance.
-LEAST_LAND_SHARE = 0.85
+# A view counts only if so many of its picture's pixels show land at the far end of its distance.
+LEAST_FAR_PIXELS = 100
 
 
 class Comparison(NamedTuple):
@@ -42,15 +43,22 @@ def generation(seed: int, pictures: Path) -> Iterator[Comparison]:
     yield Comparison("Stored", measure("storage", seed)["bytes_per_chunk"], their_bytes, "B")
 
 
+def _shows_far_land(whose: str, figures: dict[str, float]) -> bool:
+    pixels = figures["far_land_pixels"]
+    verdict = "" if pixels >= LEAST_FAR_PIXELS else ", so it is left out"
+    print(f"  {whose} has far land in {pixels:,} pixels{verdict}.")
+    return not verdict
+
+
 def views(seed: int, pictures: Path) -> Iterator[Comparison]:
     theirs = luanti.view(seed, pictures / f"{seed}-luanti.png")
-    if theirs["land_seen_blocks"] < LEAST_LAND_SHARE * luanti.DISTANCE:
-        print(f"  Left out: Luanti has land for only {theirs['land_seen_blocks']:.0f} blocks here.")
+    if not _shows_far_land("Luanti's picture", theirs):
         return
     for part, title in (("rest", "256 in full detail"), ("horizon", "2,048 horizon")):
         ours = measure(part, seed, pictures / f"{seed}-{part}.png")
-        yield Comparison(title, ours["frames_per_second"], theirs["frames_per_second"], "fps")
-        yield Comparison(f"{title}, memory", ours["megabytes"], theirs["megabytes"], "MB")
+        if _shows_far_land(f"Ours ({title})", ours):
+            yield Comparison(title, ours["frames_per_second"], theirs["frames_per_second"], "fps")
+            yield Comparison(f"{title}, memory", ours["megabytes"], theirs["megabytes"], "MB")
     # Luanti is timed by its picture, and makes only what lies ahead.
     filled = measure("fill", seed)
     for where in ("ahead", "all_round"):
@@ -61,33 +69,35 @@ def views(seed: int, pictures: Path) -> Iterator[Comparison]:
         yield Comparison(title, filled[seconds], theirs["fill_seconds"], "s")
 
 
-PARTS = {"generation": generation, "views": views}
+# With how many comparisons each yields, if it leaves none out.
+PARTS = {"generation": (generation, 5), "views": (views, 6)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="(default: both)")
-    parser.add_argument("--seeds", type=int, default=5, help="how many to draw at random")
+    parser.add_argument("--seeds", type=int, default=5, help="how many must count in every row")
     parser.add_argument("--pictures", type=Path, default=Path("build", "against_luanti"))
     options = parser.parse_args()
-    if not (luanti.SERVER.exists() and luanti.CLIENT.exists()):
-        parser.error("install Debian's minetest and minetest-server first")
+    if not all(map(shutil.which, (luanti.SERVER, luanti.CLIENT, "xdotool"))):
+        parser.error("install Debian's minetest, minetest-server and xdotool first")
     options.pictures.mkdir(parents=True, exist_ok=True)
     compile_kernels()
 
     ratios = defaultdict(list)
     for part in [options.part] if options.part else PARTS:
-        counted = 0
+        (compare, rows), counted = PARTS[part], 0
         while counted < options.seeds:
             seed = random.randrange(2**31)
             print(f"{f'Seed {seed}':32}{'Overhang':>12}{'Luanti':>12}", flush=True)
-            found = list(PARTS[part](seed, options.pictures))
-            counted += bool(found)
+            found = list(compare(seed, options.pictures))
+            counted += len(found) == rows
             for title, ours, theirs, unit in found:
                 ratios[title].append(ratio := Comparison(title, ours, theirs, unit).ratio)
                 print(f"  {title:30}{ours:>8.2f} {unit:3}{theirs:>8.2f} {unit:3}{ratio:>7.2f}x")
     for title, seen in ratios.items():
-        print(f"{title}: median {statistics.median(seen):.2f}x, worst {min(seen):.2f}x.")
+        median = statistics.median(seen)
+        print(f"{title}: median {median:.2f}x, worst {min(seen):.2f}x, of {len(seen)} seeds.")
 
 
 if __name__ == "__main__":

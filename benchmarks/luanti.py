@@ -13,7 +13,7 @@ import psutil
 from PIL import Image, ImageGrab
 
 from game.cli.bench.frames import HOVER_BLOCKS
-from game.cli.bench.pilot import shows_land
+from game.cli.bench.pictures import FAR_SHARE, far_land_pixels, shows_land
 from game.space import CHUNK, HEIGHT
 from game.ui.settings import Settings
 from game.view.window import DEFAULT_SIZE
@@ -24,6 +24,8 @@ DISTANCE = 256
 FILLING_SECONDS, COUNTING_SECONDS, GRAB_SECONDS = 22, 8, 0.5
 # It has filled once less than this share of the picture is still to change.
 STILL_SHARE = 0.01
+# A key shortens the view by this many blocks. It counts once a frame, and frames can be slow.
+RANGE_STEP, KEY_MILLISECONDS = 10, 700
 
 
 def _free_port() -> int:
@@ -98,6 +100,23 @@ def _filled_at(grabs: dict[float, Image.Image]) -> float:
     return (times[late] + times[late + 1]) / 2
 
 
+def _xdotool(*words: object) -> None:
+    subprocess.run(["xdotool", *map(str, words)], check=True)
+
+
+def _far_land() -> int:
+    """Switches the fog off, and then shortens the view with the game's own keys."""
+    to_near = round((1 - FAR_SHARE) * DISTANCE / RANGE_STEP)
+    pictures = []
+    _xdotool("search", "--name", "Minetest", "windowfocus", "sleep", 1)
+    for keys in (["F3"], ["minus"] * to_near, ["minus"] * (DISTANCE // RANGE_STEP)):
+        _xdotool("key", "--delay", KEY_MILLISECONDS, *keys)
+        time.sleep(2)
+        # Between the messages at the top and the one about the range.
+        pictures.append(ImageGrab.grab((0, 100, DEFAULT_SIZE[0], 520)))
+    return far_land_pixels(*pictures)
+
+
 def view(seed: int, picture: Path) -> dict[str, float]:
     """Hovers over the spawn of a new world at noon. The screen must be as large as the window."""
     with TemporaryDirectory() as home, Path(home, "log").open("w+") as log:
@@ -116,7 +135,7 @@ def view(seed: int, picture: Path) -> dict[str, float]:
                     time.sleep(GRAB_SECONDS)
                 time.sleep(COUNTING_SECONDS)
                 shot, memory = ImageGrab.grab(), psutil.Process(game.pid).memory_info().rss
-                logged = Path(log.name).read_text("utf-8")
+                logged, far_land = Path(log.name).read_text("utf-8"), _far_land()
             finally:
                 game.kill()
     shot.save(picture)
@@ -128,5 +147,5 @@ def view(seed: int, picture: Path) -> dict[str, float]:
         "frames_per_second": 1 / counted.mean(),
         "fill_seconds": _filled_at(grabs),
         "megabytes": memory / 1e6,
-        "land_seen_blocks": float(*re.findall(r"land_at (\d+)", logged)),
+        "far_land_pixels": far_land,
     }

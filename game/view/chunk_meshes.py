@@ -47,7 +47,7 @@ class ChunkMeshes:
         self.origin: Point = (0, 0, 0)
         self._window, self._store = window, MeshStore(window)
         self._near: dict[ChunkKey, _Near] = {}
-        self._frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
+        self.frustum = Frustum((0.0, 0.0, 0.0), Look(), (1.0, 1.0))
         self._in_view: DrawList | None = None
         self._eye_cell: Cell = (0, 0, 0)
         # Chunks whose see-through quads may be out of order, the nearest last.
@@ -76,7 +76,7 @@ class ChunkMeshes:
         return 0 if self._in_view is None else self._in_view.quads_drawn
 
     def look_through(self, frustum: Frustum) -> None:
-        self._frustum, self._in_view = frustum, None
+        self.frustum, self._in_view = frustum, None
         cell = (math.floor(frustum.eye[0]), math.floor(frustum.eye[1]), math.floor(frustum.eye[2]))
         self.origin = (cell[0] - cell[0] % ORIGIN_STEP, 0, cell[2] - cell[2] % ORIGIN_STEP)
         if cell != self._eye_cell:
@@ -131,7 +131,7 @@ class ChunkMeshes:
 
     def _draw(self, kind: int, parts: Parts) -> None:
         if self._in_view is None:
-            self._in_view = DrawList(self._store, self._frustum, self.origin, self._is_diorama)
+            self._in_view = DrawList(self._store, self.frustum, self.origin, self._is_diorama)
             if not self._is_diorama and (seconds := sifting_seconds(self._window.drawing_seconds)):
                 self._in_view.sift(self._window.size, seconds)
         self._in_view.draw(kind, parts)
@@ -142,7 +142,7 @@ class ChunkMeshes:
 
     def _sort(self, key: ChunkKey, near: _Near) -> bool:
         """Returns whether there was anything to do."""
-        x, y, z = self._frustum.eye
+        x, y, z = self.frustum.eye
         eye = (x - key[0] * CHUNK, y, z - key[1] * CHUNK)
         # Outside the chunk, moving on in the same direction changes no order.
         x, z = (min(max(math.floor(along), -1), CHUNK) for along in eye[::2])

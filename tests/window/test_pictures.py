@@ -77,8 +77,10 @@ def test_fog_hides_the_edge_of_the_view(shot):
 
 
 def test_the_frame_benchmark_sees_land_out_to_the_horizon(display):
-    result = overhang("bench", "horizon", "--seed", 1, "--json", DISPLAY=display)
-    assert 1750 < json.loads(result.stdout)["horizon"]["land_seen_blocks"] < 2200
+    result = overhang("bench", "horizon", "--seed", 24, "--json", DISPLAY=display)
+    figures = json.loads(result.stdout)["horizon"]
+    assert 1750 < figures["land_seen_blocks"] < 2200
+    assert 1000 < figures["far_land_pixels"] < 20_000
 
 
 def test_the_flight_benchmark_flies(display):

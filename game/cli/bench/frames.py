@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from game.blocks.registry import AIR
+from game.cli.bench.pictures import FAR_SHARE, far_land_pixels
 from game.cli.bench.pilot import FULL_DETAIL, WITH_HORIZON, Pilot, bench_window, megabytes, playing
 from game.cli.progress import progress_bar
 from game.errors import OverhangError
@@ -60,6 +61,17 @@ def _land_seen(pilot: Pilot) -> float:
     return float(np.percentile(radii, 99) * scene.half_view[1] * (pilot.player.eye[1] - ground))
 
 
+def _far_land(pilot: Pilot) -> int:
+    """How many pixels of the picture show land at the far end of the view."""
+    window, meshes, pictures = bench_window(), pilot.screen.view.scene.chunks, []
+    frustum = meshes.frustum
+    for share in (1, FAR_SHARE, 0):
+        window.drawing_seconds = math.inf  # so that each quad beyond the reach is sifted out
+        meshes.look_through(frustum._replace(reach=share * frustum.reach))
+        pictures.append(window.picture())
+    return far_land_pixels(*pictures)
+
+
 def _at_rest(seed: int, view: dict[str, object], picture: Path | None) -> dict[str, float]:
     """Hovers over the spawn at noon, looking level."""
     with playing(seed, view) as pilot:
@@ -69,8 +81,9 @@ def _at_rest(seed: int, view: dict[str, object], picture: Path | None) -> dict[s
         figures = _resting(pilot) | {"megabytes": megabytes()}
         if picture is not None:
             bench_window().picture().save(picture)
+        figures["far_land_pixels"] = _far_land(pilot)
         figures["land_seen_blocks"] = seen = round(_land_seen(pilot))
-        if seen < 0.85 * pilot.streamer.sight:
+        if seen < FAR_SHARE * pilot.streamer.sight:
             raise OverhangError(f"The picture shows land for only {seen} blocks.")
         return figures
 

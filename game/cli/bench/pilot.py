@@ -7,10 +7,9 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 import psutil
-from PIL.Image import Image
 
+from game.cli.bench.pictures import shows_land
 from game.errors import OverhangError
 from game.play.controls import Action
 from game.play.looking import Look
@@ -24,8 +23,6 @@ from game.world.choice import WorldChoice
 # The settings of the two views that are measured.
 FULL_DETAIL: dict[str, object] = {"view_distance": 256, "horizon": 0}
 WITH_HORIZON: dict[str, object] = {}
-# Sky and fog are smooth, so only terrain gives this many sharp edges.
-LEAST_EDGE_SHARE = 0.002
 
 
 @cache
@@ -35,13 +32,6 @@ def bench_window() -> Window:
 
 def megabytes() -> int:
     return round(psutil.Process().memory_info().rss / 1e6)
-
-
-def shows_land(picture: Image) -> bool:
-    grey = np.asarray(picture.convert("L"), dtype=int)
-    # Below the sky, and clear of the hotbar, the hand and the studio's controls.
-    middle = grey[len(grey) // 4 : -len(grey) // 5, grey.shape[1] * 2 // 5 : -grey.shape[1] // 4]
-    return bool((np.abs(np.diff(middle, axis=0)) > 2).mean() >= LEAST_EDGE_SHARE)
 
 
 def check_picture() -> None:
