@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=5, help="how many must count in every row")
     parser.add_argument("--pictures", type=Path, default=Path("build", "against_luanti"))
     options = parser.parse_args()
-    if not all(map(shutil.which, (luanti.SERVER, luanti.CLIENT, "xdotool"))):
+    if not (luanti.SERVER.exists() and luanti.CLIENT.exists() and shutil.which("xdotool")):
         parser.error("install Debian's minetest, minetest-server and xdotool first")
     options.pictures.mkdir(parents=True, exist_ok=True)
     compile_kernels()
