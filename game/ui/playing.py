@@ -132,14 +132,15 @@ class Playing(Screen):
             self._jobs.advance()
             self._keep_saving(seconds)
             self._draw_interface(seconds)
+            # Before the view is set up for this frame, as the thumbnail has no hand in it.
+            if not self._has_thumbnail and self.view.is_complete and self._pages.top is None:
+                self._take_thumbnail()
         self.view.update(seconds, self.paused, bare=self._interface_hidden)
         self._editing.mark(self.view.scene, bare=self._interface_hidden)
         if self._cover is not None:
             self._wait_for_land(self._cover)
         elif self._milestones and self._milestones[0][1]():
             self._news.append(f"The view is complete {self._milestones.pop(0)[0]}")
-        elif not self._has_thumbnail and self.view.is_complete and self._pages.top is None:
-            self._take_thumbnail()
 
     def report(self, problem: str) -> bool:
         self._console.say(problem, WARNING)

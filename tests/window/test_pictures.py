@@ -99,6 +99,18 @@ def test_a_flight_goes_on_under_a_driver_that_draws_nothing(display):
     assert int(result.stdout.split()[-1]) > 10_000
 
 
+def test_the_hand_does_not_blink_when_the_thumbnail_is_taken(display):
+    script = (
+        "from game.cli.bench.pilot import playing\n"
+        "with playing(1, {'view_distance': 64, 'horizon': 0}) as pilot:\n"
+        "    while not pilot.screen._has_thumbnail:\n"
+        "        pilot.frame()\n"
+        "    print(pilot.screen.view.scene.root.find('hand').is_hidden())"
+    )
+    result = overhang(program=(sys.executable, "-c", script), cwd=ROOT, DISPLAY=display)
+    assert result.stdout.split()[-1:] == ["False"], result.stderr
+
+
 def test_a_closed_room_is_dark_and_a_torch_in_it_glows_warm(shot, tmp_path):
     with World.create(tmp_path / "a.world", seed=1) as world:
         for at in (0, 40):
