@@ -18,6 +18,8 @@ from game.cli.progress import compile_kernels
 
 # A view counts only if so many of its picture's pixels show land at the far end of its distance.
 LEAST_FAR_PIXELS = 100
+# For each seed that must count. Near hills hide our horizon on about every other one.
+MOST_TRIES = 6
 
 
 class Comparison(NamedTuple):
@@ -86,8 +88,10 @@ def main() -> None:
 
     ratios = defaultdict(list)
     for part in [options.part] if options.part else PARTS:
-        (compare, rows), counted = PARTS[part], 0
+        (compare, rows), tried, counted = PARTS[part], 0, 0
         while counted < options.seeds:
+            if (tried := tried + 1) > MOST_TRIES * options.seeds:
+                raise SystemExit(f"Too few pictures show far land: see {options.pictures}.")
             seed = random.randrange(2**31)
             print(f"{f'Seed {seed}':32}{'Overhang':>12}{'Luanti':>12}", flush=True)
             found = list(compare(seed, options.pictures))
@@ -95,6 +99,7 @@ def main() -> None:
             for title, ours, theirs, unit in found:
                 ratios[title].append(ratio := Comparison(title, ours, theirs, unit).ratio)
                 print(f"  {title:30}{ours:>8.2f} {unit:3}{theirs:>8.2f} {unit:3}{ratio:>7.2f}x")
+        print(f"{part}: {tried} seeds were drawn, and {counted} count in every row.")
     for title, seen in ratios.items():
         median = statistics.median(seen)
         print(f"{title}: median {median:.2f}x, worst {min(seen):.2f}x, of {len(seen)} seeds.")

@@ -67,9 +67,9 @@ def _cross_cell(
     solids: NDArray[np.int16], slopes: Slopes, eye_y: float, near: float, far: float
 ) -> tuple[Slopes, float]:
     """Returns what is still open behind the cell, and the lowest height that is seen in it."""
-    steepest = min(slopes[0], slopes[1])
-    entry = eye_y + steepest * near
-    lowest = min(entry, eye_y + steepest * far)
+    lowest_slope = min(slopes[0], slopes[1])
+    entry = eye_y + lowest_slope * near
+    lowest = min(entry, eye_y + lowest_slope * far)
     per_near, per_far = 1.0 / (near + _NUDGE), 1.0 / far
     slopes = _blocked(slopes, -inf, -eye_y * per_far)  # nothing lies below the world
     for stretch in range(STRETCHES - 1, -1, -1):
@@ -129,7 +129,7 @@ def _cross_chunk(
 def _cross_tile(
     solids: Solids, box: Box, fan: np.uint64, slopes: Slopes, span: tuple[float, float]
 ) -> Slopes:
-    """A tile has no hollows, so any point of its ground blocks all that is steeper."""
+    """A tile has no hollows, so any point of its ground blocks all lower slopes."""
     (x, floor_y, z), (near, far), highest = box[0], span, -inf
     scale = CELLS / (box[1][0] - x)
     for sample in range(CELLS):
@@ -166,8 +166,8 @@ def lowest_seen(fans: Fans, solids: Solids, box: Box, reach: float) -> float:
         near = max(min(west, east), min(north, south), 0.0)
         far = min(max(west, east), max(north, south), reach)
         slopes = (fans[fan, 0], fans[fan, 1], fans[fan, 2])
-        steepest = min(slopes[0], slopes[1])
-        seen = steepest * (far if steepest < 0 else near + _NUDGE)
+        lowest_slope = min(slopes[0], slopes[1])
+        seen = lowest_slope * (far if lowest_slope < 0 else near + _NUDGE)
         if near >= far or seen > high[1]:
             continue
         if high[0] - low[0] < 1.5 * CHUNK:

@@ -19,6 +19,8 @@ from game.world.open_world import OpenWorld
 
 # Streaming stops this share of a frame's length into it, within these seconds.
 BUDGET_SHARE, LEAST_BUDGET, MOST_BUDGET = 0.08, 0.0013, 0.0028
+# On a slow machine, the rest of the frame can take all that. It still gets this long.
+LEAST_SECONDS = 0.0005
 # Seconds into a frame at which it stops while a whole view comes in.
 CATCH_UP_BUDGET = 0.009
 # The same while an edit of this many chunks comes in. Where drawing is slow, frames are few,
@@ -135,7 +137,7 @@ class Streamer:
         budget = self._budget(clear, patience)
         self._frames.is_waived = budget >= CATCH_UP_BUDGET
         # Before this frame's edits cancel them, or flowing water would keep any mesh from showing.
-        self._swap_meshes(started + budget)
+        self._swap_meshes(started + max(budget, spent + LEAST_SECONDS))
         self._rebuilding = {key for key in self._rebuilding if key in self.pending}
         if self._relit:
             self._rebuild_edited()

@@ -113,15 +113,19 @@ class MeshWorkers(Generic[Work]):
         for thread in self._threads:
             thread.join()
 
+    def _has_work(self) -> bool:
+        return bool(self._waiting) and len(self._results) < MOST_FINISHED
+
     def _next_job(self) -> tuple[Work, object] | None:
         """Waits for one, and returns it with its ticket. None once closed."""
-        with self._changed:
-            while not self._closed:
-                if not self._waiting or len(self._results) >= MOST_FINISHED:
-                    self._changed.wait()
-                elif seconds := self._frames.seconds_to_wait(time.perf_counter()):
-                    self._changed.wait(seconds)
-                else:
+        while not self._closed:
+            with self._changed:
+                self._changed.wait_for(lambda: self._has_work() or self._closed)
+            # Only once: where the timer is coarse, it could wake at a bad time again and again.
+            if seconds := self._frames.seconds_to_wait(time.perf_counter()):
+                time.sleep(seconds)
+            with self._changed:
+                if self._has_work() and not self._closed:
                     job = self._waiting.popleft()
                     ticket = self._tickets[job] = object()
                     return job, ticket

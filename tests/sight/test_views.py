@@ -76,8 +76,14 @@ def test_each_place_is_drawn_once_and_as_finely_as_all_its_neighbours_allow(seed
     assert sorted(lowest_drawn(table, from_above(corner))) == sorted(wanted)
 
 
-@given(seeds, CORNERS)
-def test_whatever_a_ray_reaches_is_drawn(seed, corner):
+@given(
+    seeds,
+    CORNERS,
+    st.sampled_from([HALF_VIEW, (5.1, 1.43), (0.2, 0.27)]),
+    st.sampled_from([0, 0, -90, 90]),
+    st.sampled_from([1e-9, 4, CHUNK]),
+)
+def test_whatever_a_ray_reaches_is_drawn(seed, corner, half_view, pitch, grid):
     dice = np.random.default_rng(seed)
     table, solids = random_land(dice, corner)
     # Of each column: the mesh that shows it, and that mesh's stretches.
@@ -92,16 +98,17 @@ def test_whatever_a_ray_reaches_is_drawn(seed, corner):
         owners[square] = owner
         ground[square] = solids[keys[owner]].repeat(side // CELLS, 0).repeat(side // CELLS, 1)
 
-    eye = dice.uniform((0, 1, 0), (SIDE, 130, SIDE))
-    look = Look(dice.uniform(-180, 180), dice.uniform(-60, 90))
+    eye = dice.uniform((CHUNK, 1, CHUNK), (SIDE, dice.choice([130, 400]), SIDE))
+    eye[::2] -= eye[::2] % grid
+    look = Look(dice.uniform(-180, 180), pitch or dice.uniform(-90, 90))
     in_world = (eye[0] + corner[0], eye[1], eye[2] + corner[1])
-    drawn = lowest_drawn(table, Frustum(in_world, look, HALF_VIEW, 500))
+    drawn = lowest_drawn(table, Frustum(in_world, look, half_view, 500))
     lowest = np.array([drawn.get(key, np.inf) for key in keys])
-    for across, up in dice.uniform(-1, 1, (30, 2)) * HALF_VIEW:
+    for across, up in dice.uniform(-1, 1, (30, 2)) * half_view:
         ray = look.forward + across * np.array(look.right) + up * np.array(look.up)
         angle = (np.arctan2(-ray[0], ray[2]) // FAN_ANGLE + 0.5) * FAN_ANGLE
         way = (-np.sin(angle), ray[1] / np.hypot(ray[0], ray[2]), np.cos(angle))
-        points = eye + np.arange(0, 1.5 * SIDE, 0.01)[:, None] * way
+        points = eye + np.arange(0.01, 1.5 * SIDE, 0.01)[:, None] * way
         x, y, z = points[((points > 0) & (points < (SIDE, HEIGHT, SIDE))).all(axis=1)].T
         columns = (x.astype(int), z.astype(int))
         # It stops a little short, or it could step over a corner.

@@ -196,6 +196,21 @@ def test_old_meshes_go_as_fast_as_new_ones_come_however_slow_the_frames(
     settle(streamer, HOME)
     most = len(streamer._area.kept)
     monkeypatch.setattr("game.streaming.streamer.MOST_BUDGET", 0)
+    monkeypatch.setattr("game.streaming.streamer.LEAST_SECONDS", 0)
     for x in range(0, 400, 40):
         eventually(lambda x=x: streamer.update((x, 100, 8), (0, 1)) or not streamer.pending)
         assert len(screen.meshes) <= most
+
+
+def test_a_frame_that_is_late_already_still_gives_streaming_its_time(streamer, screen, monkeypatch):
+    monkeypatch.setattr("game.streaming.streamer.LEAST_SECONDS", 60)
+    streamer.update(HOME, (0, 1))
+    eventually(lambda: len(streamer._workers._results) == len(streamer.pending))
+    streamer.update(HOME, (0, 1), spent=100)
+    assert streamer.is_complete
+
+
+def test_a_worker_gives_way_only_once_for_each_job(streamer, monkeypatch):
+    monkeypatch.setattr(streamer._frames, "seconds_to_wait", lambda _: 0.001)
+    settle(streamer, HOME)
+    assert streamer.clear_distance == 64

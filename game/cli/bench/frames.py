@@ -15,7 +15,7 @@ from game.cli.progress import progress_bar
 from game.errors import OverhangError
 from game.play.looking import Look
 from game.play.player import SPRINT_FLY
-from game.space import CHUNK, HEIGHT, Cell, chunk_of, chunks_around
+from game.space import CHUNK, HEIGHT, Cell
 from game.world.boxes import Box
 
 JOURNEY_BLOCKS, JOURNEY_SPEED, HOP_BLOCKS = 10_000, 100, 50
@@ -48,7 +48,7 @@ def _resting(pilot: Pilot) -> dict[str, float]:
 
 def _land_seen(pilot: Pilot) -> float:
     """Looks straight down from high up. Returns how far out the picture differs from the fog."""
-    (x, _, z), reach = pilot.player.body.feet, pilot.streamer.sight
+    (x, _, z), reach = pilot.player.body.feet, pilot.whole_view
     pilot.player.body.feet, pilot.look = (x, HEIGHT + OVERVIEW_HEIGHT * reach, z), Look(0, 90)
     scene = pilot.screen.view.scene
     pilot.frame()
@@ -67,7 +67,7 @@ def _far_land(pilot: Pilot) -> int:
     frustum = meshes.frustum
     for share in (1, FAR_SHARE, 0):
         window.drawing_seconds = math.inf  # so that each quad beyond the reach is sifted out
-        meshes.look_through(frustum._replace(reach=share * frustum.reach))
+        meshes.look_through(frustum._replace(reach=share * pilot.whole_view))
         pictures.append(window.picture())
     return far_land_pixels(*pictures)
 
@@ -83,7 +83,7 @@ def _at_rest(seed: int, view: dict[str, object], picture: Path | None) -> dict[s
             bench_window().picture().save(picture)
         figures["far_land_pixels"] = _far_land(pilot)
         figures["land_seen_blocks"] = seen = round(_land_seen(pilot))
-        if seen < FAR_SHARE * pilot.streamer.sight:
+        if seen < FAR_SHARE * pilot.whole_view:
             raise OverhangError(f"The picture shows land for only {seen} blocks.")
         return figures
 
@@ -100,13 +100,12 @@ def _flying(pilot: Pilot, goes_on: Callable[[float], bool]) -> dict[str, float]:
     """Sprint-flies in a straight line for as long as `goes_on` says, given the blocks flown."""
     pilot.hover()
     at_rest = _resting(pilot)["frame_ms_99th_percentile"]
-    streamer, start, whole_view = pilot.streamer, pilot.player.body.feet, pilot.streamer.sight
-    frames, unloaded, sight, memory = [], 0, whole_view, []
+    streamer, start = pilot.streamer, pilot.player.body.feet
+    frames, unloaded, sight, memory = [], 0, float(pilot.whole_view), []
     while goes_on(flown := math.dist(pilot.player.body.feet, start)):
         pilot.sprint()
         frames.append(pilot.frame())
-        x, _, z = pilot.player.body.feet
-        unloaded += not streamer.shown.issuperset(chunks_around(chunk_of(x, z), 1))
+        unloaded += not pilot.has_ground
         sight = min(sight, streamer.sight)
         memory.append(megabytes())
     tenths = np.array_split(memory, min(10, len(memory)))

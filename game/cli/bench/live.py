@@ -25,7 +25,7 @@ def _until_shown(pilot: Pilot, line: str) -> dict[str, float]:
     while commands.editor.jobs or pilot.streamer.pending:
         frames.append(np.array(pilot.frame()))
     seconds, (whole, own) = time.perf_counter() - started, np.max(frames, axis=0)
-    return {"on_screen_s": seconds, "frame_ms_worst": whole, "main_thread_ms_worst": own}
+    return {"on_screen_s": seconds, "frame_ms_worst": whole, "update_ms_worst": own}
 
 
 def bulk(seed: int) -> dict[str, float]:

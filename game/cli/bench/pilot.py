@@ -13,7 +13,7 @@ from game.cli.bench.pictures import shows_land
 from game.errors import OverhangError
 from game.play.controls import Action
 from game.play.looking import Look
-from game.space import HEIGHT
+from game.space import HEIGHT, chunk_of, chunks_around
 from game.ui.app import App
 from game.ui.playing import Playing
 from game.ui.settings import SettingsFile
@@ -48,6 +48,17 @@ class Pilot:
         self.player, self.streamer = self.screen.game.player, self.screen.view.streamer
         # Over the highest peaks and across the chunk grid, looking down to fill the picture.
         self.look = Look(yaw=-60, pitch=40)
+
+    @property
+    def whole_view(self) -> int:
+        """How far the settings say that one sees."""
+        settings = self.screen.host.settings.now
+        return max(settings.view_distance, settings.horizon)
+
+    @property
+    def has_ground(self) -> bool:
+        x, _, z = self.player.body.feet
+        return self.streamer.shown.issuperset(chunks_around(chunk_of(x, z), 1))
 
     def hover(self, y: float = HEIGHT) -> None:
         x, _, z = self.player.body.feet
