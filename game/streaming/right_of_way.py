@@ -3,9 +3,9 @@
 import math
 
 # They begin no job for this long after a frame has begun, nor for this long before the next is due.
-AFTER_SECONDS, BEFORE_SECONDS = 0.004, 0.003
+AFTER_SECONDS, BEFORE_SECONDS = 0.004, 0.005
 # Where frames are short, both shrink to leave them this share of the time.
-WORKING_SHARE = 0.55
+WORKING_SHARE = 0.45
 
 
 class RightOfWay:

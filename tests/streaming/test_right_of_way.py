@@ -12,7 +12,7 @@ def after_frames(length):
 
 
 @pytest.mark.parametrize("rate", [5, 30, 60, 144, 1000])
-def test_workers_wait_around_the_start_of_a_frame_and_have_most_of_the_time(rate):
+def test_workers_wait_around_the_start_of_a_frame_and_keep_their_share_of_the_time(rate):
     frames = after_frames(1 / rate)
     waits = [frames.seconds_to_wait(100 + at / rate) for at in np.linspace(0, 1, 1000)]
     assert waits[0] > 0
