@@ -15,7 +15,6 @@ import psutil
 from game import World
 from game.cli.bench.pilot import Pilot, bench_window, megabytes
 from game.cli.progress import compile_kernels
-from game.play.controls import Action
 from game.play.looking import Look
 from game.space import Cell
 from game.streaming.heap import trim_heap
@@ -55,8 +54,7 @@ class Bot:
         self.pilot.look = Look(self._dice.uniform(0, 360), self._dice.uniform(0, 60))
         self._commands.run(f"/speed {self._dice.choice([1, 2, 5])}")
         for _ in range(self._dice.randrange(20)):
-            for action in (Action.FORWARD, Action.SPRINT):
-                self._game.controls.press(action, time.monotonic())
+            self.pilot.sprint()
             self.pilot.frame()
         self._game.controls.release_all()
 

@@ -1,4 +1,4 @@
-"""Makes a picture's thousands of OpenGL calls from compiled code. From Python each costs 2 µs."""
+"""Makes a picture's thousands of OpenGL calls from a kernel, which lets go of the GIL once."""
 
 from typing import NamedTuple
 
@@ -62,10 +62,9 @@ def _draw(
             )
             call_c(point_at_vertices, layout)
             call_c(set_uniform, (np.int32(place), x, np.float32(view.place[1]), z))
-            lists = (lengths.ctypes.data, _GL_UNSIGNED_INT, offsets.ctypes.data)
-            call_c(
-                draw_stretches, (_GL_TRIANGLES, lists[0], lists[1], lists[2], np.int32(stretches))
-            )
+            counts, starts = lengths.ctypes.data, offsets.ctypes.data
+            lists = (_GL_TRIANGLES, counts, _GL_UNSIGNED_INT, starts, np.int32(stretches))
+            call_c(draw_stretches, lists)
     return quads
 
 

@@ -50,13 +50,13 @@ def index_squares(squares: Squares, index: Index, x: int, z: int) -> int:
 
 
 @kernel
-def is_drawn(squares: Squares, index: Index, square: Record, highest: int) -> bool:
-    """Not if finer meshes have replaced it, or a coarser one still stands in for it."""
+def has_stand_in(squares: Squares, index: Index, square: Record, highest: int) -> bool:
+    """Whether a coarser mesh is still drawn in its place."""
     for level in range(square.level + 1, highest + 1):
         row = _row_at(squares, index, level, square.x, square.z)
         if row >= 0 and not squares[row].is_replaced:
-            return False
-    return not square.is_replaced
+            return True
+    return False
 
 
 @kernel

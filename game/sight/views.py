@@ -13,8 +13,8 @@ from game.sight.quadtree import (
     Index,
     Squares,
     depth_order,
+    has_stand_in,
     index_squares,
-    is_drawn,
     is_near,
     steps_to,
 )
@@ -65,7 +65,7 @@ def _find(squares: Squares, index: Index, packed: Packed, found: Found) -> int:
             continue
         if sees(camera, _box_of(square, camera, 0.0)) and (
             camera.is_outside
-            or (is_near(square, x, z) and is_drawn(squares, index, square, highest))
+            or (is_near(square, x, z) and not has_stand_in(squares, index, square, highest))
         ):
             order = depth_order(square, x, z)
             drawn_at = order + _AFTER_CHUNKS if square.level else steps_to(square, 0, x, z)
@@ -101,10 +101,8 @@ def _describe(view: Record, square: Record, content: Record, camera: Record, bot
     distance = sqrt(east * east + up * up + south * south)
     is_textured = square.is_detailed or distance < camera.textured_distance
     is_close = distance < THICKET_SHARE * camera.detail_distance
-    view.buffer, view.kind = (
-        content.buffer,
-        TILE if square.level else TEXTURED if is_textured else PLAIN,
-    )
+    view.buffer = content.buffer
+    view.kind = TILE if square.level else TEXTURED if is_textured else PLAIN
     view.place[0], view.place[1], view.place[2] = square.x, 1 << square.level, square.z
     view.solid_groups = LEAVES if is_close else LEAVES + 1
     band = np.uint64(min(bottom, HEIGHT - 1) // BAND_HEIGHT)
